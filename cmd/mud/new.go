@@ -49,11 +49,16 @@ func (*newRulesCommand) Help() string {
 }
 
 func (c *newRulesCommand) Run() error {
-	path, err := native.Add(c.Dir, native.NewRulesFile(c.From, rules.Source(c.From)))
-	if err != nil {
-		return err
+	var paths []string
+	for _, layer := range rules.Layers(c.From) {
+		path, err := native.Add(c.Dir, native.NewRulesFile(layer, rules.Source(layer)))
+		if err != nil {
+			return err
+		}
+		paths = append(paths, path)
 	}
-	_, err = fmt.Printf("Wrote %s. Add rules = \"none\" at the top of realm.toml, so that whatever you delete from it is gone.\n", path)
+	written := strings.Join(paths, ", ")
+	_, err := fmt.Printf("Wrote %s. Add rules = \"none\" at the top of realm.toml, so that whatever you delete from it is gone.\n", written)
 	return err
 }
 

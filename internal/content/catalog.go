@@ -23,12 +23,18 @@ type Catalog struct {
 	Money string `toml:"-"`
 	// AllItems is sorted by ID, because a game must not depend on the order of a map.
 	AllItems []*Item `toml:"-"`
+
+	// These are set only while Index runs.
+	traits map[tableID]*compiledTraits
+	uses   map[tableID]*ruleset.Skill
 }
 
 // Index prepares a catalog for play under some rules, and reports every mistake in it. Nothing may change it afterwards.
 func (c *Catalog) Index(rules *ruleset.Ruleset) error {
 	c.Rules = rules
 	c.Money = rules.Words.Text("money_many")
+	c.traits = make(map[tableID]*compiledTraits)
+	c.uses = make(map[tableID]*ruleset.Skill)
 	var problems []error
 	check := func(table, id string, err error) {
 		if err != nil {
@@ -42,8 +48,10 @@ func (c *Catalog) Index(rules *ruleset.Ruleset) error {
 	for _, id := range slices.Sorted(maps.Keys(c.Items)) {
 		c.Items[id].ID = id
 		c.AllItems = append(c.AllItems, c.Items[id])
-		check("item", id, c.Items[id].index(rules))
+		check("item", id, c.Items[id].index(c))
 	}
+	c.traits = nil
+	c.uses = nil
 	return errors.Join(problems...)
 }
 

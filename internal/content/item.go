@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -71,7 +72,8 @@ func (g Grammar) nameOf(name string) wording.Name {
 func (i *Item) Noun() wording.Name { return i.nameOf(i.Name) }
 
 // index fills in the fields that are derived from the others, and reports every mistake in the item.
-func (i *Item) index(rules *ruleset.Ruleset) (err error) {
+func (i *Item) index(catalog *Catalog) (err error) {
+	rules := catalog.Rules
 	words := rules.Words
 	i.names = foldNames(words.Bare(i.Name), i.Keywords)
 	var parts []string
@@ -89,17 +91,19 @@ func (i *Item) index(rules *ruleset.Ruleset) (err error) {
 	} else if i.Armor > 0 {
 		parts = append(parts, rules.DescribeBonus(words.Text("summary_armor_name"), i.Armor))
 	}
-	grants, summaries, traitErr := grantsOf(rules, i.Traits)
-	i.Grants = grants
-	parts = append(parts, summaries...)
+	traits := catalog.traitsOf(i.Traits)
+	i.Grants = traits.grants
+	parts = append(parts, traits.summaries...)
 	if i.Use != nil {
-		i.Skill = rules.ItemSkill(i.Use)
+		i.Skill = catalog.skillOf(i.Use)
 		parts = append(parts, i.Skill.Does)
 	}
-	if i.Charges > 1 {
+	if i.Light && i.Burns {
+		parts = append(parts, words.Text("summary_burns", "n", i.Charges))
+	} else if i.Charges > 1 {
 		parts = append(parts, words.Text("summary_charges", "n", i.Charges))
 	}
-	if i.Light {
+	if i.Light && !i.Burns {
 		parts = append(parts, words.Text("summary_light"))
 	}
 	if i.Holds > 0 {
@@ -109,20 +113,44 @@ func (i *Item) index(rules *ruleset.Ruleset) (err error) {
 		parts = append(parts, words.Text("summary_level", "n", i.Level))
 	}
 	i.Summary = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ")
-	return errors.Join(err, traitErr)
+	return errors.Join(err, traits.err)
 }
 
-func grantsOf(rules *ruleset.Ruleset, traits map[string]int) (grants []ruleset.Grant, summaries []string, err error) {
+// compiledTraits are what a table of traits grants, with a description of each and any mistakes.
+type compiledTraits struct {
+	grants    []ruleset.Grant
+	summaries []string
+	err       error
+}
+
+// A tableID identifies one map. The items and monsters of a classic world share their maps, and so share what is made from them.
+type tableID = uintptr
+
+func (c *Catalog) traitsOf(traits map[string]int) *compiledTraits {
+	id := reflect.ValueOf(traits).Pointer()
+	if known := c.traits[id]; known != nil {
+		return known
+	}
+	compiled := new(compiledTraits)
 	for _, trait := range slices.Sorted(maps.Keys(traits)) {
-		grant, summary, isKnown := rules.Grant(trait, traits[trait])
+		grant, summary, isKnown := c.Rules.Grant(trait, traits[trait])
 		if !isKnown {
-			err = errors.Join(err, fmt.Errorf("%q is no trait", trait))
+			compiled.err = errors.Join(compiled.err, fmt.Errorf("%q is no trait", trait))
 			continue
 		}
-		grants = append(grants, grant)
-		summaries = append(summaries, summary)
+		compiled.grants = append(compiled.grants, grant)
+		compiled.summaries = append(compiled.summaries, summary)
 	}
-	return grants, summaries, err
+	c.traits[id] = compiled
+	return compiled
+}
+
+func (c *Catalog) skillOf(use map[string]int) *ruleset.Skill {
+	id := reflect.ValueOf(use).Pointer()
+	if c.uses[id] == nil {
+		c.uses[id] = c.Rules.ItemSkill(use)
+	}
+	return c.uses[id]
 }
 
 // Names returns the item's folded name and keywords, which are matched against what a player types.

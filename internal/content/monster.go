@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/wording"
@@ -34,14 +35,16 @@ type MonsterKind struct {
 	RealmMonster `toml:"-"`
 	Grammar      `toml:"-"`
 
-	// Stats is what each new monster of the kind starts with.
-	Stats ruleset.Stats `toml:"-"`
-
+	// stats is called only when a monster is first made, since most kinds in a large realm never are.
+	stats func() *ruleset.Stats
 	names foldedNames
 }
 
 // Names returns the kind's folded name and keywords, which are matched against what a player types.
 func (m *MonsterKind) Names() (key, words string) { return m.names.key, m.names.words }
+
+// Stats returns what each new monster of the kind starts with. The caller must not change it.
+func (m *MonsterKind) Stats() *ruleset.Stats { return m.stats() }
 
 // Noun returns the kind's name, for use in a phrase.
 func (m *MonsterKind) Noun() wording.Name { return m.nameOf(m.Name) }
@@ -84,12 +87,14 @@ func (m *MonsterKind) FillFromLevel(rules *ruleset.Ruleset) {
 func (m *MonsterKind) index(catalog *Catalog) error {
 	rules := catalog.Rules
 	m.names = foldNames(rules.Words.Bare(m.Name), m.Keywords)
-	grants, _, err := grantsOf(rules, m.Traits)
-	blank := &ruleset.Blank{Level: m.Level, Stats: ruleset.FromSaved(ruleset.Saved{Values: m.Values})}
-	blank.Stats.SetWorn(grants)
-	blank.Stats.Fit(ruleset.ContextOf(blank), rules, nil, nil)
-	m.Stats = blank.Stats
-
+	traits := catalog.traitsOf(m.Traits)
+	err := traits.err
+	m.stats = sync.OnceValue(func() *ruleset.Stats {
+		blank := &ruleset.Blank{Level: m.Level, Stats: ruleset.FromSaved(ruleset.Saved{Values: m.Values})}
+		blank.Stats.SetWorn(traits.grants)
+		blank.Stats.Fit(ruleset.ContextOf(blank), rules, nil, nil)
+		return &blank.Stats
+	})
 	if m.Health < 1 || m.Damage[0] < 1 || m.Damage[1] < m.Damage[0] || len(m.Moves) == 0 && rules.Fights != nil {
 		err = errors.Join(err, errors.New("it needs health, damage = [LEAST, MOST] and moves"))
 	}

@@ -140,11 +140,17 @@ type Door struct {
 	Key string
 	// State is the door's state after a reset.
 	State DoorState
+	// Pickproof means that only the key opens the lock.
+	Pickproof bool
 }
 
 // A RealmMonster holds the parts of a MonsterKind that matter only in a realm.
 type RealmMonster struct {
 	Level int
+	// MostHealth is 0 unless each monster has a health that is rolled between the Health of its kind and this.
+	MostHealth int
+	// HealthDice and DamageDice are how many dice roll those numbers. 0 means one.
+	HealthDice, DamageDice int
 	// Keywords are other words by which a player can refer to the monster.
 	Keywords string
 	// Line is how a room's description shows the monster. If it is empty, the Name is used.
@@ -202,6 +208,20 @@ type Shop struct {
 	Pays int
 	// ChargesFormula and PaysFormula are the sources of formulas about the customer. Each replaces its number, unless it is empty.
 	ChargesFormula, PaysFormula string
+	// Hours has pairs of hours, at which the shop opens and closes. If it is empty, the shop never closes.
+	Hours []int
+}
+
+// IsOpenAt reports whether the shop trades at an hour of the day. A shop that closes before it opens trades through midnight.
+func (s *Shop) IsOpenAt(hour int) bool {
+	for i := 0; i+1 < len(s.Hours); i += 2 {
+		opens := s.Hours[i]
+		closes := s.Hours[i+1]
+		if opens <= hour && hour < closes || closes < opens && (opens <= hour || hour < closes) {
+			return true
+		}
+	}
+	return len(s.Hours) < 2
 }
 
 // These are the percentages of a shop that does not state its own.
@@ -212,6 +232,9 @@ const (
 
 // MaxShopPercent is the most that a shop charges or pays, as a percentage of a price.
 const MaxShopPercent = 10_000
+
+// CorpseID is the ID of the item that a slain monster leaves, under rules that have corpses.
+const CorpseID = "corpse"
 
 // A RealmItem holds the parts of an Item that matter only in a realm.
 type RealmItem struct {
@@ -234,12 +257,25 @@ type RealmItem struct {
 	Coins int
 	// Charges is how many times the item can be used, if that is more than once.
 	Charges int
+	// Spent is how many of the Charges a new one lacks.
+	Spent  int
+	Weight int
+	// DamageDice is how many dice roll a weapon's damage. 0 means one.
+	DamageDice int
+	// Values holds the item's values, among those that the rules give to items.
+	Values map[string]int
+	// Numbers are the four values of an object in a classic world, as its file has them.
+	Numbers [4]int32
 	// Level is the level that a hero needs to wear the item.
 	Level int
 	// A Fixed item cannot be taken.
 	Fixed bool
 	// Light makes the item light a dark room, whether it is worn, carried or on the floor.
 	Light bool
+	// Burns makes a light shine only while it is worn, and spend one of its Charges in each hour.
+	Burns bool
+	// An item that Keeps is not used up with its last charge, and can be used while it is worn.
+	Keeps bool
 	// Holds is the capacity of a container, or 0 for any other item.
 	Holds int
 	Lid   *Door

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"catacomb/internal/content"
@@ -27,10 +28,13 @@ type Character struct {
 	// Acted is when a command of the hero last changed the zone.
 	Acted Tick  `json:"acted,omitempty"`
 	Order Order `json:"order,omitzero"`
+	// HasActed is true once the hero has had their one order in this round of an automatic fight.
+	HasActed bool `json:"-"`
 
 	// Hero.Recalculate sets these, and also the numbers in the hero's Fighter.
-	zone   *Zone
-	skills []*ruleset.Skill
+	zone       *Zone
+	skills     []*ruleset.Skill
+	damageDice int
 }
 
 // A Thing is one instance of a content.Item.
@@ -51,6 +55,43 @@ type Thing struct {
 	Placed bool `json:"placed,omitempty"`
 	// Spent counts how many of the item's Charges have been used.
 	Spent int `json:"spent,omitempty"`
+	// Own is nil for a thing that is like any other of its kind.
+	Own *Particulars `json:"own,omitempty"`
+}
+
+// Particulars set one thing apart from the others of its kind. Like a Bag, they are only ever replaced.
+type Particulars struct {
+	// Name takes the place of the item's name, where the thing is listed.
+	Name string `json:"name,omitempty"`
+	// Values has each of the item's values that an outcome has changed.
+	Values map[string]int `json:"values,omitempty"`
+}
+
+// Value returns a thing's number for one of the values of items. The item must be the thing's kind.
+func (t Thing) Value(item *content.Item, id string) int {
+	if t.Own != nil {
+		if n, isChanged := t.Own.Values[id]; isChanged {
+			return n
+		}
+	}
+	return item.Values[id]
+}
+
+// WithValue returns the thing with another number for one of its values.
+func (t Thing) WithValue(id string, n int) Thing {
+	own := Particulars{Values: make(map[string]int)}
+	if t.Own != nil {
+		own.Name = t.Own.Name
+		maps.Copy(own.Values, t.Own.Values)
+	}
+	own.Values[id] = n
+	t.Own = &own
+	return t
+}
+
+// IsSpent reports whether a thing has outlasted its charges. The item must be the thing's kind.
+func (t Thing) IsSpent(item *content.Item) bool {
+	return (item.Keeps || item.Burns) && t.Spent >= max(1, item.Charges)
 }
 
 // A Bag is the inside of a container.
@@ -162,13 +203,20 @@ func (h *Hero) Recalculate(z *Zone) {
 	damage := rules.Heroes.Unarmed
 	var grants []ruleset.Grant
 	h.Armor = 0
+	h.damageDice = 0
 	for _, t := range h.Worn {
 		item := h.Item(t)
 		if item.Slot == content.Weapon {
 			damage = item.Damage
+			h.damageDice = item.DamageDice
 		}
 		h.Armor += item.Armor * OnePoint
 		grants = append(grants, item.Grants...)
+		for i := 0; t.Own != nil && i < len(rules.Values.All); i++ {
+			if v := rules.Values.All[i]; v.AddsTo != nil {
+				grants = append(grants, ruleset.Grant{Total: v.AddsTo.Bonus(), Amount: t.Own.Values[v.ID]})
+			}
+		}
 	}
 	h.Attack = damage[0] * OnePoint
 	h.Spread = damage[1] - damage[0]
@@ -220,9 +268,18 @@ func (h *Hero) TakeOff(t Thing) {
 	h.Recalculate(h.zone)
 }
 
-// Usable returns the index in the pack of the thing that an order would use, or -1.
-func (h *Hero) Usable(order Order) int {
-	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == order.With && t.ID == order.Thing && !t.Parcel })
+// Usable returns the thing that an order would use, if the hero still has it and it has a charge left.
+func (h *Hero) Usable(order Order) (Thing, bool) {
+	isMeant := func(t Thing) bool {
+		return t.Kind == order.With && t.ID == order.Thing && !t.Parcel && !t.IsSpent(h.Item(t))
+	}
+	if i := slices.IndexFunc(h.Pack, isMeant); i >= 0 {
+		return h.Pack[i], true
+	}
+	if i := slices.IndexFunc(h.Worn, isMeant); i >= 0 && h.Item(h.Worn[i]).Keeps {
+		return h.Worn[i], true
+	}
+	return Thing{}, false
 }
 
 // Spendable returns the index in the pack of a thing of some kind that a skill could use up, or -1. It also counts the uses
@@ -230,7 +287,7 @@ func (h *Hero) Usable(order Order) int {
 func (h *Hero) Spendable(kind string) (first, uses int) {
 	first = -1
 	for i, t := range slices.Backward(h.Pack) {
-		if t.Kind == kind && !t.Parcel && (t.Bag == nil || len(t.Bag.Things) == 0) {
+		if t.Kind == kind && !t.Parcel && !t.IsSpent(h.Item(t)) && (t.Bag == nil || len(t.Bag.Things) == 0) {
 			first = i
 			uses += max(1, h.Item(t).Charges-t.Spent)
 		}
@@ -238,15 +295,19 @@ func (h *Hero) Spendable(kind string) (first, uses int) {
 	return first, uses
 }
 
-// UseUp spends one charge of the thing at an index of the pack, and removes the thing after its last charge.
-func (h *Hero) UseUp(i int) {
-	item := h.Item(h.Pack[i])
-	if h.Pack[i].Spent+1 >= item.Charges {
-		h.Lose(h.Pack[i])
+// UseUp spends one charge of a thing that the hero has. Unless its kind keeps, the thing goes with its last charge.
+func (h *Hero) UseUp(t Thing) {
+	item := h.Item(t)
+	if t.Spent+1 >= item.Charges && !item.Keeps && !item.Burns {
+		h.Lose(t)
 		return
 	}
-	h.Pack = slices.Clone(h.Pack)
-	h.Pack[i].Spent++
+	list := &h.Pack
+	if !slices.Contains(h.Pack, t) {
+		list = &h.Worn
+	}
+	*list = slices.Clone(*list)
+	(*list)[slices.Index(*list, t)].Spent++
 }
 
 // without returns a new list that lacks t. It leaves the old list unchanged, because a copy of the hero may share it.

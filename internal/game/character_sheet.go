@@ -106,11 +106,11 @@ func (e *Evaluator) Gauges(h *Hero) (gauges []Gauge) {
 	return gauges
 }
 
-// AppendValueFacts appends a hero's values that are shown as facts.
-func (e *Evaluator) AppendValueFacts(facts []Fact, h *Hero) []Fact {
+// AppendValueFacts appends a hero's values that are shown in one way, which is as facts or only in their score.
+func (e *Evaluator) AppendValueFacts(facts []Fact, h *Hero, show ruleset.Display) []Fact {
 	for _, v := range e.zone.Catalog.Rules.Values.All {
 		switch {
-		case v.Show != ruleset.Figure:
+		case v.Show != show || v.OfItem:
 		case v.Labels.IsEmpty():
 			facts = append(facts, Figure(text.Capitalize(v.Name), e.ValueOf(h, v), event.Plain).WithID(v.ID))
 		default:
@@ -132,7 +132,7 @@ func (e *Evaluator) orderCosts(h *Hero) []OrderCost {
 	for _, skill := range h.skills {
 		for _, cost := range skill.Costs {
 			if cost.Value != nil && cost.Value.Show == ruleset.Gauge && cost.Value.ID != ruleset.HealthID {
-				costs = append(costs, OrderCost{Verb: skill.Name, Gauge: cost.Value.ID, Amount: e.CostOf(h, skill, cost)})
+				costs = append(costs, OrderCost{Verb: skill.Command(), Gauge: cost.Value.ID, Amount: e.CostOf(h, skill, cost)})
 			}
 		}
 	}
@@ -141,7 +141,7 @@ func (e *Evaluator) orderCosts(h *Hero) []OrderCost {
 
 // SkillView describes a skill, with the costs that it would have for a hero.
 func (e *Evaluator) SkillView(h *Hero, skill *ruleset.Skill) SkillView {
-	view := SkillView{Name: skill.Name, Breath: e.breathCost(h, skill), Cost: skill.FixedCost, Summary: skill.FixedSummary}
+	view := SkillView{Name: skill.Command(), Breath: e.breathCost(h, skill), Cost: skill.FixedCost, Summary: skill.FixedSummary}
 	if skill.HasFixedCost {
 		return view
 	}

@@ -46,6 +46,8 @@ func (h *Hero) Fact(fact ruleset.Fact) int {
 		return h.Gold
 	case ruleset.FactExperience:
 		return h.Experience
+	case ruleset.FactDamageDice:
+		return h.damageDice
 	case ruleset.FactResting:
 		return formula.Bool(h.Resting)
 	case ruleset.FactFighting:
@@ -76,6 +78,10 @@ func (m *Monster) Fact(fact ruleset.Fact) int {
 		return formula.Bool(m.Number != 0)
 	case ruleset.FactIsMonster:
 		return 1
+	case ruleset.FactDamageDice:
+		return m.Prototype().DamageDice
+	case ruleset.FactIsAggressive:
+		return formula.Bool(m.Prototype().Aggressive)
 	case ruleset.FactStolen:
 		return m.Stolen
 	case ruleset.FactCornered:

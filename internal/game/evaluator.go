@@ -1,6 +1,19 @@
 package game
 
-import "catacomb/internal/content/ruleset"
+import (
+	"cmp"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+)
+
+// A Focus is what formulas can ask about, besides a hero or a monster and their target.
+type Focus struct {
+	// Thing is the one that is being used, handled, looked at or aimed at.
+	Thing Thing
+	// Ahead is the room that a hero is about to enter.
+	Ahead content.RoomID
+}
 
 // An Evaluator works out the formulas of a zone's rules for its heroes and monsters, and charges the zone's step for them.
 type Evaluator struct {
@@ -130,9 +143,14 @@ func (e *Evaluator) EndEffects(who Combatant, ends func(*ruleset.Effect) bool) (
 
 // ShownEffects describes each effect that a skill has put on a combatant, unless the rules hide it.
 func (e *Evaluator) ShownEffects(who Combatant) (phrases []string) {
+	for _, effect := range e.zone.Catalog.Rules.Conditional {
+		if effect.Shown != "" && who.RuleStats().Amount(effect) != 0 {
+			phrases = append(phrases, e.zone.Words.Fill(effect.Shown, "n", 1))
+		}
+	}
 	active := who.RuleStats().Effects()
 	if len(active) == 0 {
-		return nil
+		return phrases
 	}
 	e.zone.Charge(1 + len(e.zone.Catalog.Rules.Effects.All)*len(active)/operationsPerWork)
 	for _, effect := range e.zone.Catalog.Rules.Effects.All {
@@ -143,4 +161,29 @@ func (e *Evaluator) ShownEffects(who Combatant) (phrases []string) {
 		}
 	}
 	return phrases
+}
+
+// Hindrance says why an effect keeps a hero from an activity, or returns "" if none does. The verb names what they tried to do.
+func (e *Evaluator) Hindrance(h *Hero, activity ruleset.Activity, verb string) string {
+	effect := h.Stats.Preventing(activity)
+	switch {
+	case effect == nil:
+		return ""
+	case !effect.Refusal.IsEmpty():
+		return cmp.Or(e.Render(effect.Refusal, e.Context(h, nil)), effect.Name)
+	case activity == ruleset.Moving:
+		return e.zone.Words.Text("move_prevented", "effect", effect.Name)
+	case verb == "":
+		return e.zone.Words.Text("activity_prevented", "effect", effect.Name)
+	}
+	return e.zone.Words.Text("skill_prevented", "skill", verb, "effect", effect.Name)
+}
+
+// Notices reports whether the rules let one combatant notice another, given enough light.
+func (e *Evaluator) Notices(onlooker, other Combatant) bool {
+	catalog := e.zone.Catalog
+	if catalog == nil || catalog.Rules.Sight.Sees.IsEmpty() || onlooker == other {
+		return true
+	}
+	return e.Holds(catalog.Rules.Sight.Sees, e.Context(onlooker, other))
 }

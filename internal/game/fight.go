@@ -72,6 +72,9 @@ type Order struct {
 	Words string `json:"words,omitempty"`
 	// Friend is the hero whom the order helps, if that is someone else.
 	Friend HeroID `json:"friend,omitempty"`
+	// Other is the monster that the order is aimed at, and OnThing the thing. Only an order outside a fight has either.
+	Other   *Monster `json:"-"`
+	OnThing *Thing   `json:"-"`
 	// IsCommitted makes the hero carry out the order even if the last monster falls before their turn.
 	IsCommitted bool `json:"-"`
 }

@@ -41,8 +41,15 @@ func (z *Zone) ThingView(item *content.Item, t Thing) ItemView {
 	shown := z.ItemView(item)
 	shown.Ref = t.ID.Ref()
 	shown.Bound = t.Bound
-	if t.Spent > 0 {
+	switch {
+	case t.IsSpent(item):
+		shown.Summary += z.Words.Text("summary_spent")
+	case t.Spent > 0:
 		shown.Summary += z.Words.Text("summary_charges_left", "n", max(1, item.Charges-t.Spent))
+	}
+	if t.Own != nil && t.Own.Name != "" {
+		shown.Name = z.Words.Bare(t.Own.Name)
+		shown.Summary = ""
 	}
 	return shown
 }

@@ -47,7 +47,7 @@ func NewMonster(kind *content.MonsterKind, partyBonus int, dice Dice) *Monster {
 	health := kind.Health * (100 + partyBonus) / 100
 	return &Monster{
 		Fighter: Fighter{
-			Name:      kind.Stats.Rules().Words.The(kind.Name),
+			Name:      kind.Stats().Rules().Words.The(kind.Name),
 			Health:    health,
 			MaxHealth: health,
 			Attack:    kind.Damage[0] * OnePoint,
@@ -58,7 +58,7 @@ func NewMonster(kind *content.MonsterKind, partyBonus int, dice Dice) *Monster {
 		Dice:       dice,
 		Kind:       kind.ID,
 		PartyBonus: partyBonus,
-		Stats:      kind.Stats,
+		Stats:      *kind.Stats(),
 		prototype:  kind,
 	}
 }
@@ -79,7 +79,7 @@ func (m *Monster) ScaleUp(partyBonus int) {
 func (m *Monster) FitStats(z *Zone) {
 	var traits []ruleset.Grant
 	if kind := z.Catalog.Monsters[m.Kind]; kind != nil {
-		traits = kind.Stats.Worn()
+		traits = kind.Stats().Worn()
 	}
 	m.Stats.SetWorn(traits)
 	m.Stats.Fit(z.scratch(z.Context(m, nil)), z.Catalog.Rules, nil, nil)

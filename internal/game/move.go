@@ -25,6 +25,9 @@ func (z *Zone) MoveHero(h *Hero, to content.RoomID) {
 	z.ShowOthers(h, arrival)
 }
 
+// MoveUnheard moves a hero to a room, and tells nobody.
+func (z *Zone) MoveUnheard(h *Hero, to content.RoomID) { z.move(h, to) }
+
 // FindGold gives a hero the pile of gold in their room, unless they have already had it in this run.
 func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 	for _, pile := range piles {
@@ -42,7 +45,7 @@ func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 
 // ShowOtherHeroes tells a hero who else is here, and who is fighting next door.
 func (z *Zone) ShowOtherHeroes(h *Hero) {
-	if company := z.company(h); len(company.Heroes) > 0 {
+	if company := z.company(h, z.Notices); len(company.Heroes) > 0 {
 		z.Show(h, company)
 	}
 	room := z.Layout.Room(h.Room)

@@ -142,7 +142,7 @@ func (o *Occupants) invite(h *Hero, friend HeroID) (added bool) {
 const maxNamed = 10
 
 // company lists the others in a hero's room.
-func (o *Occupants) company(h *Hero) OtherHeroes {
+func (o *Occupants) company(h *Hero, notices func(onlooker, other Combatant) bool) OtherHeroes {
 	c := OtherHeroes{Heroes: []string{}}
 	near := o.Near(h.Room)
 	for _, other := range near {
@@ -153,6 +153,7 @@ func (o *Occupants) company(h *Hero) OtherHeroes {
 			return c
 		case len(c.Heroes) == maxNamed:
 			c.More++
+		case !notices(h, other):
 		default:
 			if len(c.Heroes) == 0 {
 				c.Heroes = make([]string, 0, min(maxNamed, len(near)-1))

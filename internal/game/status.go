@@ -136,7 +136,7 @@ func (z *Zone) Status(h *Hero) *Status {
 	room := z.roomOf(h)
 	s := &Status{
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
-		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h),
+		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h, z.Notices),
 	}
 	if h.HasCharacter() {
 		s.Sheet = h.Sheet()
@@ -223,7 +223,7 @@ func (z *Zone) WithOtherHeroes(h *Hero, last *Status) *Status {
 		return z.Status(h)
 	}
 	s := *last
-	s.OtherHeroes = z.company(h)
+	s.OtherHeroes = z.company(h, z.Notices)
 	return &s
 }
 

@@ -30,6 +30,8 @@ type Zone struct {
 	Evaluator `json:"-"`
 	// Answer answers the questions that formulas ask about a realm. It is nil in any other zone.
 	Answer func(q ruleset.Question, about ruleset.Subject, word string) int `json:"-"`
+	// Focus is what the formulas of the action in progress are about.
+	Focus Focus `json:"-"`
 	// Nesting counts the lists of outcomes that are being carried out, one inside another.
 	Nesting int `json:"-"`
 	// Now is the time of the step in progress.

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
-	"catacomb/internal/content/native/rules"
 )
 
 func TestABadRecordCostsOnlyItself(t *testing.T) {
@@ -75,7 +74,10 @@ func TestAMonsterWithUnreadableNumbersStillStands(t *testing.T) {
 		equal(t, "warnings", len(w.Warnings), 1)
 		contains(t, fmt.Sprint(w.Warnings), c.file, fmt.Sprint("monster 11 cannot be read, so it has those of level ", c.level))
 		usual := content.MonsterKind{RealmMonster: content.RealmMonster{Level: c.level}}
-		usual.FillFromLevel(rules.Default())
+		usual.FillFromLevel(w.Layout.Realm.Catalog.Rules)
+		if c.file == "a.are" {
+			usual.Health = 8*c.level + c.level*c.level/4
+		}
 		equal(t, c.new, []any{w.holds(1), w.monster(11).Level, w.monster(11).Health}, []any{"11", c.level, usual.Health})
 	}
 }
@@ -125,10 +127,8 @@ func TestDerivativesReadTheSame(t *testing.T) {
 		{"numbers after a room's", "saltings", "wld/30.wld", []string{"30 e 1", "30 e 1 40", "2 3074 3004", "2 3074 3004 15 0"}},
 		{"numbers after a header", "saltings", "wld/30.wld", []string{"#3002", "#3002 7"}},
 		{"room entries", "saltings", "wld/30.wld", []string{"3002\nD1", "3002\nX 4 4\nSmell: brine\nR\n12 3\nD1"}},
-		{"door values", "saltings", "wld/30.wld", []string{"2 3074 3004", "17 3074 3004", "2 3074 3003", "ab 3074 3003"}},
 		{"comments and blank lines", "saltings", "wld/30.wld", []string{"30 e 1\n", "\n* flags\n30 e 1\n\n", "#3002", "* next\n\n#3002"}},
 		{"monster fields", "saltings", "mob/30.mob", []string{"-40 E\n", "-40 E\nRace 4\n", "1d3+0\n7 130", "1d3+0 4\n7 130 2 2", "BareHand", "Class: 2\nBareHand"}},
-		{"dice with two signs", "saltings", "mob/30.mob", []string{"2d5+14", "2d7+12", "1d3+0", "1d7+-2"}},
 		{"object fields", "saltings", "obj/30.obj", []string{"0 2 3 6\n7 46 3", "0 2 3 6 0 0 0 0\n7 46 3 0 0 9\nZ\n3", "18 1", "18 1 0"}},
 		{"reset letters and numbers", "saltings", "zon/30.zon", []string{"E 1 3071 4 16", "Q 1 2 3\nE 1 3071 4 16 100", "12 1", "12 1 5"}},
 		{"zone strings", "saltings", "zon/84.zon", []string{"Pans~\n", "Pans~\nThe tide comes in.\nIt goes out.\n~\n"}},
@@ -152,6 +152,18 @@ func TestDerivativesReadTheSame(t *testing.T) {
 			world.edit(t, c.file, c.edits...).load(t).warns().sameAs(world.load(t))
 		})
 	}
+}
+
+func TestOtherDoorValuesAreOrdinaryDoors(t *testing.T) {
+	world := testWorld(t, "saltings")
+	ordinary := world.edit(t, "wld/30.wld", "2 3074 3004", "1 3074 3004", "2 3074 3003", "1 3074 3003").load(t)
+	world.edit(t, "wld/30.wld", "2 3074 3004", "17 3074 3004", "2 3074 3003", "ab 3074 3003").load(t).warns().sameAs(ordinary)
+}
+
+func TestDiceMayHaveTwoSigns(t *testing.T) {
+	raker := testWorld(t, "saltings").edit(t, "mob/30.mob", "2d5+14", "2d7+12", "1d3+0", "1d7+-2").load(t).warns().monster(3062)
+	equal(t, "health", []int{raker.Health, raker.MostHealth, raker.HealthDice}, []int{14, 26, 2})
+	equal(t, "damage", []int{raker.Damage[0], raker.Damage[1], raker.Values["damroll"]}, []int{1, 7, -2})
 }
 
 func TestColour(t *testing.T) {

@@ -1,7 +1,6 @@
 package classic
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +20,7 @@ func TestCircleRooms(t *testing.T) {
 		{Keywords: "balance beam", Text: "One pan is rusted to the ground."}, {Keywords: "west", Text: "Only mud lies that way."},
 	})
 	equal(t, "flags", []bool{yard.Safe, yard.Dark, w.room(3002).NoWander, w.room(3004).Dark, w.room(8403).Deadly}, []bool{true, false, true, true, true})
-	equal(t, "door", *w.room(3003).Exit("down").Door, content.Door{Name: "grating", Keywords: "iron", Key: "30/3074", State: content.Locked})
+	equal(t, "door", *w.room(3003).Exit("down").Door, content.Door{Name: "grating", Keywords: "iron", Key: "30/3074", State: content.Locked, Pickproof: true})
 	equal(t, "lines that look like a record and a comment", w.room(3003).Description, "A slate says:\n\n# of pans boiled\n* none today")
 	equal(t, "unknown lines", w.passed("lines"), 0)
 }
@@ -86,7 +85,7 @@ func TestHalfDamageIsReadFromEachForm(t *testing.T) {
 		{"highmoor", "tarn.are", "AB 0 H 0", "AB 0 0 0", 6311},
 	} {
 		world := testWorld(t, c.world)
-		if world.load(t).monster(c.vnum).Armor == world.edit(t, c.file, c.old, c.new).load(t).monster(c.vnum).Armor {
+		if world.load(t).monster(c.vnum).Traits["sanctuary"] == world.edit(t, c.file, c.old, c.new).load(t).monster(c.vnum).Traits["sanctuary"] {
 			t.Errorf("%q in %s changes nothing", c.new, c.file)
 		}
 	}
@@ -97,8 +96,8 @@ func TestCircleObjects(t *testing.T) {
 	rake, crock, plate := w.item(3071), w.item(3073), w.item(8421)
 	equal(t, "the rake", []any{rake.Name, rake.Description, rake.Slot, rake.Price}, []any{"a salt rake", "Three teeth are gone.", content.Weapon, 46})
 	equal(t, "the crock", []any{crock.Fixed, crock.Holds > 0, *crock.Lid}, []any{true, true, content.Door{Name: "lid", Key: "30/3074", State: content.Locked}})
-	equal(t, "the plate", []any{plate.Slot, plate.Level, plate.Price, plate.Armor > 0}, []any{content.Body, 3, 170, true})
-	equal(t, "uses", []bool{w.item(3072).Light, w.item(3075).Use["heal"] > 0, w.item(8422).Use["heal"] > 0}, []bool{true, true, true})
+	equal(t, "the plate", []any{plate.Slot, plate.Level, plate.Price, plate.Traits["armor_class"] < 0}, []any{content.Body, 3, 170, true})
+	equal(t, "uses", []bool{w.item(3072).Light, w.item(3075).Skill != nil, w.item(8422).Skill != nil}, []bool{true, true, true})
 	equal(t, "a note", w.item(8423).Text, "High water is at dusk.")
 }
 
@@ -136,7 +135,7 @@ func TestMercAreasAndRooms(t *testing.T) {
 func TestMercMonsters(t *testing.T) {
 	w := testWorld(t, "highmoor").load(t)
 	adder, wight, kelpie := w.monster(6112), w.monster(6211), w.monster(6311)
-	equal(t, "ROM's", []any{adder.Name, adder.Level, adder.Coins, adder.Aggressive, slices.Contains(adder.Moves, "poison")}, []any{"a moor adder", 3, 13, true, true})
+	equal(t, "ROM's", []any{adder.Name, adder.Level, adder.Coins, adder.Aggressive, adder.Traits["spec_poison"] == 1}, []any{"a moor adder", 3, 13, true, true})
 	equal(t, "Merc's", []any{wight.Level, wight.Aggressive, wight.Wanders, wight.Health > adder.Health}, []any{9, true, false, true})
 	equal(t, "ROT's", []any{kelpie.Name, kelpie.Level, kelpie.Coins}, []any{"a kelpie", 13, 260})
 }
@@ -145,10 +144,11 @@ func TestMercObjects(t *testing.T) {
 	w := testWorld(t, "highmoor").load(t)
 	spade := w.item(6121)
 	equal(t, "the spade", []any{spade.Slot, spade.Level, spade.Price, spade.Description}, []any{content.Weapon, 3, 230, "Its blade has a wing."})
-	equal(t, "the flask", []any{w.item(6122).Use["heal"] > 0, w.passed("spells")}, []any{true, 1})
+	equal(t, "the flask", []any{w.item(6122).Use, w.passed("spells")},
+		[]any{map[string]int{"cure_light": 6, "detect_magic": 6, "on_self": 1}, 0})
 	equal(t, "the creel", w.item(6123).Lid.State, content.Closed)
 	equal(t, "the portal", w.item(6124).LeadsTo, "tarn/6301")
-	equal(t, "the torc, with figures from its wearer", []any{w.item(6221).Slot, w.item(6221).Level, w.item(6221).Armor > 0}, []any{content.Slot("neck"), 7, true})
+	equal(t, "the torc, with figures from its wearer", []any{w.item(6221).Slot, w.item(6221).Level, w.item(6221).Traits["armor_class"] < 0}, []any{content.Slot("neck"), 7, true})
 }
 
 func TestOlderFormsWithinROM(t *testing.T) {

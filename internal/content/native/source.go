@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/wording"
 )
@@ -35,6 +36,7 @@ func SourceOf(layout *content.Layout) *Source {
 		Kit:     refs("", realm.Kit),
 		Script:  format.Script(realm.Script),
 	}}
+	s.Realm.Base.Word = omitDefault(realm.Catalog.Rules.Base, rules.Catacomb)
 	if written, hasRules := realm.WrittenRules.(*writtenRules); hasRules {
 		s.Realm.Base = written.base
 		s.Realm.LanguageCode = written.language
@@ -133,6 +135,13 @@ func amountsOf(amounts map[string]int) (table format.Table[format.Amount]) {
 	return table
 }
 
+func numbersOf[N int | int32](numbers []N) (list []format.Amount) {
+	for _, n := range numbers {
+		list = append(list, format.Amount(n))
+	}
+	return list
+}
+
 func grammarOf(g content.Grammar) format.Grammar {
 	return format.Grammar{Gender: format.Choice{Word: string(g.Gender)}, Plural: g.Plural}
 }
@@ -195,16 +204,16 @@ func (u areaUnlinker) door(d *content.Door) (name format.Phrase, lock format.Loc
 	if d == nil {
 		return "", lock
 	}
-	lock = format.Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked}
+	lock = format.Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked, Pickproof: d.Pickproof}
 	if d.State == content.Open {
 		lock.Closed = new(false)
 	}
 	return format.Phrase(cmp.Or(d.WithArticle, d.Name)), lock
 }
 
-func (u areaUnlinker) monster(c *content.MonsterKind, rules *ruleset.Ruleset) format.Monster {
+func (u areaUnlinker) monster(c *content.MonsterKind, realmRules *ruleset.Ruleset) format.Monster {
 	usual := content.MonsterKind{Coins: content.CoinsFromLevel, RealmMonster: content.RealmMonster{Level: c.Level}}
-	usual.FillFromLevel(rules)
+	usual.FillFromLevel(realmRules)
 	m := format.Monster{
 		Name:        format.Phrase(c.Name),
 		Grammar:     grammarOf(c.Grammar),
@@ -217,6 +226,9 @@ func (u areaUnlinker) monster(c *content.MonsterKind, rules *ruleset.Ruleset) fo
 		Level:       c.Level,
 		Health:      omitDefault(c.Health, usual.Health),
 		Damage:      omitDefault(c.Damage, usual.Damage),
+		MostHealth:  c.MostHealth,
+		HealthDice:  c.HealthDice,
+		DamageDice:  c.DamageDice,
 		Armor:       c.Armor,
 		Experience:  omitDefault(c.Experience, usual.Experience),
 		Calls:       u.ref(c.Calls),
@@ -234,6 +246,9 @@ func (u areaUnlinker) monster(c *content.MonsterKind, rules *ruleset.Ruleset) fo
 	if c.Coins != usual.Coins {
 		m.Coins = new(c.Coins)
 	}
+	if c.MostHealth != 0 {
+		m.Health = c.Health
+	}
 	for _, move := range c.Moves {
 		if !slices.Equal(c.Moves, usual.Moves) {
 			m.Moves = append(m.Moves, format.Choice{Word: move})
@@ -250,6 +265,7 @@ func (u areaUnlinker) trade(shop *content.Shop) format.Trade {
 		Sells: refs(u, shop.Sells), SellsOnce: refs(u, shop.SellsOnce), Buys: shop.Buys, Sorts: format.Words(strings.Join(shop.Sorts, " ")),
 		Charges: percentOf(shop.ChargesFormula, shop.Charges, content.DefaultCharges),
 		Pays:    percentOf(shop.PaysFormula, shop.Pays, content.DefaultPays),
+		Hours:   numbersOf(shop.Hours),
 	}
 }
 
@@ -279,11 +295,20 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		Traits:      amountsOf(i.Traits),
 		Use:         amountsOf(i.Use),
 		Charges:     i.Charges,
+		Spent:       i.Spent,
+		Keeps:       i.Keeps,
+		Burns:       i.Burns,
+		Weight:      i.Weight,
+		DamageDice:  i.DamageDice,
+		Values:      amountsOf(i.Values),
 		LeadsTo:     u.ref(string(i.LeadsTo)),
 		Fixed:       i.Fixed,
 		Light:       i.Light,
 		Holds:       i.Holds,
 		Script:      format.Script(i.Script),
+	}
+	if i.Numbers != [4]int32{} {
+		item.Numbers = numbersOf(i.Numbers[:])
 	}
 	item.Lid, item.Lock = u.door(i.Lid)
 	return item

@@ -29,6 +29,9 @@ const (
 	FactStolen
 	FactCornered
 	FactPartyBonus
+	// FactDamageDice is how many dice roll a number from FactLeast to FactMost.
+	FactDamageDice
+	FactIsAggressive
 )
 
 // A Blank is a subject with a level and nothing else. It stands in where a formula has no hero or monster to read.
@@ -69,10 +72,20 @@ const (
 	AskStage
 	AskFinished
 	AskRoomValue
+	// AskAhead is about a value of the room that a hero is about to enter.
+	AskAhead
+	// AskItem is about the item in focus, AskWielded about a hero's weapon, and AskCarried about the sum of all that they have.
+	// The word is the id of a value of items, or one of ItemFacts.
+	AskItem
+	AskWielded
+	AskCarried
 	AskHour
 	AskDay
 	AskNight
 )
+
+// ItemFacts are the numbers that every item has, besides the values that the rules give to items.
+var ItemFacts = []string{"count", "weight", "price", "damage"}
 
 // A Context is all that a formula can read.
 type Context struct {
@@ -137,6 +150,8 @@ func (v *Value) Of(c *Context) int {
 	switch {
 	case v.IsStoredInRooms():
 		return c.Answer(AskRoomValue, v.ID)
+	case v.OfItem:
+		return c.Answer(AskItem, v.ID)
 	case v.ID == HealthID:
 		return c.Self.Fact(FactHealth)
 	case !v.Derived.IsEmpty():
@@ -160,7 +175,10 @@ func (v *Value) MaxOf(c *Context) int {
 func (v *Value) Bound(c *Context, n int) int { return max(Clamp(v.Min.Eval(c)), min(n, v.MaxOf(c))) }
 
 // IsStored reports whether Stats keeps a number for the value.
-func (v *Value) IsStored() bool { return !v.OfRoom && v.Derived.IsEmpty() && v.ID != HealthID }
+func (v *Value) IsStored() bool { return v.IsOfFighters() && v.Derived.IsEmpty() && v.ID != HealthID }
+
+// IsOfFighters reports whether heroes and monsters have the value, as opposed to rooms or items.
+func (v *Value) IsOfFighters() bool { return !v.OfRoom && !v.OfItem }
 
 // Label returns the label of the value with an id. It is empty if there is no such value, or if it has none.
 func (r *Ruleset) Label(id string) Text {

@@ -29,6 +29,8 @@ type Ruleset struct {
 	Words *wording.Catalog
 	// ExtendsDefault is true of the default rules and of any that build on them. A few phrases say more under those.
 	ExtendsDefault bool
+	// Base names the built-in ruleset that these rules start from.
+	Base string
 
 	// Each of these lists is in the order in which it was written.
 	Values   List[*Value]
@@ -50,6 +52,15 @@ type Ruleset struct {
 	Fights      *Fights
 	Advancement *Advancement
 	Clock       *Clock
+	Sight       Sight
+	// Practice is nil unless heroes take lessons in their skills.
+	Practice *Practice
+	// Verbs are the commands, such as cast, that are typed before the name of a skill.
+	Verbs []*Verb
+	// Gear changes some of the stock items that callings start with, by their ids.
+	Gear map[string]Gear
+	// Conditional lists the effects that have a While.
+	Conditional []*Effect
 
 	// Triggered lists, for each trigger, the effects that have outcomes for it.
 	Triggered [TriggerCount][]*Effect
@@ -92,6 +103,11 @@ type Value struct {
 	// Index is the value's position in Ruleset.Values.
 	Index  int
 	OfRoom bool
+	OfItem bool
+	// AddsTo is the wearer's value to which one thing's own number for this value is added. It may be nil.
+	AddsTo *Value
+	// IsPoured marks a value of the liquid in an item.
+	IsPoured bool
 	// Derived is set for a value that is always computed, and never stored.
 	Derived Formula
 	// Start gives the value of a new hero or monster. If it is empty, the value starts at Max.
@@ -118,7 +134,9 @@ type Display string
 const (
 	Gauge  Display = "gauge"
 	Figure Display = "fact"
-	Hidden Display = "hidden"
+	// InScore is like Figure, but is left off the panel.
+	InScore Display = "score"
+	Hidden  Display = "hidden"
 )
 
 // An Effect is a condition that a hero or a monster can be under, with an amount. A skill can add one, and so can a worn item.
@@ -138,7 +156,11 @@ type Effect struct {
 	Ends     []string
 	Prevents []Activity
 	// Absorbs means that damage comes off the effect's amount before it comes off health.
-	Absorbs     bool
+	Absorbs bool
+	// While gives the effect to anyone for whom it holds.
+	While Formula
+	// Refusal tells a hero why the effect prevents something.
+	Refusal     Text
 	TickSeconds int
 	Triggers    Triggers
 }
@@ -185,6 +207,9 @@ const (
 	Acting      Activity = "acting"
 	Moving      Activity = "moving"
 	UsingSkills Activity = "skills"
+	Seeing      Activity = "seeing"
+	// Handling is starting a fight, using an item, and every command other than a step that needs peace.
+	Handling Activity = "handling"
 )
 
 // A Change adds to one of a fighter's totals for as long as an effect lasts.
@@ -201,7 +226,11 @@ type Calling struct {
 	// Gear has the ids of the items that a new hero starts with.
 	Gear []string
 	// Learns is in order of level.
-	Learns   []SkillGrant
+	Learns []SkillGrant
+	// Proficiency gives what a hero starts with in some skills, by their ids.
+	Proficiency map[string]int
+	// Replaces has the ids of callings in other rules, whose saved heroes take this one.
+	Replaces []string
 	Triggers Triggers
 	// Thresholds[i] is the total experience at which a hero of this calling reaches level i+1.
 	Thresholds []int
@@ -255,6 +284,14 @@ type Monsters struct {
 	Health, Least, Most, Coins, Experience Formula
 	// Moves is in order of level, highest first.
 	Moves []MoveList
+	// Attacks is about a monster and a hero, and Assists about a monster and another that is attacked. Each may be empty.
+	Attacks, Assists Formula
+	// Regain is the health that a monster regains in a minute.
+	Regain Formula
+	// Remembers means that a monster keeps its values, its money and its lasting effects after a fight.
+	Remembers bool
+	// CorpseSeconds is 0 if monsters leave no corpses.
+	CorpseSeconds int
 }
 
 // A MoveList is the default moves of monsters from a level upward.
@@ -276,6 +313,9 @@ type Fights struct {
 	// Strike is the move of a monster that has no better one, and Run is that of a monster that flees.
 	Strike, Run  *Skill
 	ShowsIntents bool
+	// IsAutomatic makes heroes attack in every round whatever their orders, and monsters keep to one victim.
+	// A hero's first order in a round is then carried out at once.
+	IsAutomatic bool
 }
 
 // ArmorPercent returns the percent of a blow that some armor stops, if the rules say.

@@ -15,6 +15,8 @@ type Skill struct {
 	// Name is the word that players type and read. Words are other words that they can type for it.
 	Name  string
 	Words []string
+	// Verb is the command that comes before the Name. It is nil for a skill that is a command by itself.
+	Verb *Verb
 	// Label is the Name as a button shows it.
 	Label string
 	// Doing names the skill at the start of a sentence about its cost.
@@ -28,6 +30,12 @@ type Skill struct {
 
 	// Harms and Helps say whether the skill can be aimed at a foe and at a friend. With HitsAll, it harms every foe.
 	Harms, Helps, HitsAll bool
+	// ReachesAnyone means that the skill can also be aimed at a monster, without starting a fight.
+	ReachesAnyone bool
+	// ReachesItems means that it can be aimed at an item, and NeedsItem that it does nothing otherwise.
+	ReachesItems, NeedsItem bool
+	// TakesWords means that the skill's outcomes read what is typed after it.
+	TakesWords bool
 	// Interrupts aims the skill at a foe with a dangerous intent, unless its user names another.
 	Interrupts bool
 	// Flees means that the skill can be used only where its user could flee.
@@ -48,12 +56,18 @@ type Skill struct {
 	// Cooldown is the seconds before the skill can be used again.
 	Cooldown Formula
 	// Check decides, after the costs are paid, whether the skill does its Steps and Outcomes, or its Fails.
-	Check    Formula
+	Check Formula
+	// Refund is the percent of the Costs that is given back when the Check fails.
+	Refund int
+	// Scale multiplies the amount of each of the Steps, unless it is empty.
+	Scale    Formula
 	Steps    []Step
 	Outcomes []Outcome
 	Fails    []Outcome
 	// IsQuiet leaves out the line that says that a hero uses the skill.
 	IsQuiet bool
+	// Button must hold for the skill to have a button.
+	Button  Formula
 	Script  string
 	Program *script.Program
 
@@ -85,6 +99,14 @@ const (
 	InFight Occasion = "fight"
 	AtPeace Occasion = "peace"
 )
+
+// Command returns what a player types to use the skill.
+func (s *Skill) Command() string {
+	if s.Verb == nil {
+		return s.Name
+	}
+	return s.Verb.Name + " '" + s.Name + "'"
+}
 
 // Summary says what the skill costs and does, given a description of its cost.
 func (s *Skill) Summary(cost string) string {
@@ -119,6 +141,8 @@ func (s *Skill) Given(actionID string) int {
 // Every stored value and every effect is an action too, which adds to that value or adds that effect.
 type Action struct {
 	ID string
+	// Name is what the deeds of its outcomes call the action. It may be empty.
+	Name string
 	// Index is the action's position in Ruleset.Actions.
 	Index int
 	// Summary describes the action. In it, {n} is the amount and {whom} is the foe.
@@ -134,6 +158,9 @@ type Action struct {
 	// Wasted refuses the use of an item that would do nothing.
 	Wasted   Formula
 	Outcomes []Outcome
+	// OnItem takes the place of Outcomes when the action is aimed at an item.
+	OnItem        []Outcome
+	ReachesAnyone bool
 }
 
 // A Step is an action with its amount.
@@ -144,6 +171,9 @@ type Step struct {
 
 // AllKey is the key that aims a skill or an item at every foe, in the table that names its actions.
 const AllKey = "all"
+
+// SelfKey is the key that turns every action of an item on whoever uses it.
+const SelfKey = "on_self"
 
 // SetSteps gives a skill its actions, and derives whom it can be aimed at. It returns a description of them.
 func (r *Ruleset) SetSteps(s *Skill, steps []Step) (summary string) {
@@ -166,6 +196,9 @@ func (r *Ruleset) SetSteps(s *Skill, steps []Step) (summary string) {
 		}
 		s.Harms = s.Harms || action.Harms
 		s.Helps = s.Helps || action.Helps
+		s.ReachesAnyone = s.ReachesAnyone || action.ReachesAnyone
+		s.ReachesItems = s.ReachesItems || action.OnItem != nil
+		s.TakesWords = s.TakesWords || Includes(action.Outcomes, WordyKinds...)
 		s.Interrupts = s.Interrupts || action.Interrupts
 		s.Flees = s.Flees || Includes(action.Outcomes, Flee, Vanish)
 		if action.IsEarly {
@@ -175,6 +208,7 @@ func (r *Ruleset) SetSteps(s *Skill, steps []Step) (summary string) {
 		}
 	}
 	s.Steps = append(s.Steps, late...)
+	s.NeedsItem = s.ReachesItems && !slices.ContainsFunc(steps, func(step Step) bool { return step.Action.Outcomes != nil })
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
@@ -189,6 +223,9 @@ func (r *Ruleset) ItemSkill(use map[string]int) *Skill {
 	var steps []Step
 	for id, amount := range use {
 		if action := r.Actions.Get(id); action != nil && amount != 0 {
+			if use[SelfKey] != 0 {
+				action = action.turnedOnUser()
+			}
 			steps = append(steps, Step{action, amount})
 			if !action.NeedsFight {
 				s.When = Anytime
@@ -200,6 +237,16 @@ func (r *Ruleset) ItemSkill(use map[string]int) *Skill {
 	}
 	s.Does = r.SetSteps(s, steps)
 	return s
+}
+
+func (a *Action) turnedOnUser() *Action {
+	turned := *a
+	turned.NeedsFight = a.NeedsFight && !a.Harms
+	turned.Harms = false
+	turned.Helps = false
+	turned.ReachesAnyone = false
+	turned.OnItem = nil
+	return &turned
 }
 
 // An Outcome is one thing that a skill or a trigger does.
@@ -267,6 +314,8 @@ const (
 	Summon OutcomeKind = "summon"
 	// Break destroys the worn item that gives the effect whose trigger this is.
 	Break OutcomeKind = "break"
+	// Rescue turns the monsters that attack the one whom it is on against the user.
+	Rescue OutcomeKind = "rescue"
 
 	// The game carries out the kinds from here on, since they need more than a fight.
 	Give       OutcomeKind = "give"
@@ -275,7 +324,22 @@ const (
 	SetFlag    OutcomeKind = "flag"
 	Experience OutcomeKind = "experience"
 	RunScript  OutcomeKind = "script"
+	// The page docs/building/rules-reference.md describes the kinds from here on, under "does".
+	Provoke  OutcomeKind = "provoke"
+	Recall   OutcomeKind = "recall"
+	Teleport OutcomeKind = "teleport"
+	Refill   OutcomeKind = "refill"
+	Scavenge OutcomeKind = "scavenge"
+	Devour   OutcomeKind = "devour"
+	Pick     OutcomeKind = "pick"
+	Pilfer   OutcomeKind = "pilfer"
+	Track    OutcomeKind = "track"
+	Locate   OutcomeKind = "locate"
+	Fetch    OutcomeKind = "fetch"
 )
+
+// WordyKinds are the kinds of outcome that read what a hero has typed after their skill.
+var WordyKinds = []OutcomeKind{Pick, Pilfer, Track, Locate, Fetch}
 
 // Includes reports whether a list has an outcome of one of some kinds, at any depth.
 func Includes(outcomes []Outcome, kinds ...OutcomeKind) bool {
@@ -324,9 +388,15 @@ const (
 	OnLevel
 	// OnMove comes before a hero takes an exit.
 	OnMove
-	// OnTick and OnEnd are only for effects.
+	OnFlee
+	// OnTake, OnWear and OnPart come before a hero does that with the item in focus, and can refuse it.
+	OnTake
+	OnWear
+	OnPart
+	// OnTick, OnEnd and OnMeet are only for effects.
 	OnTick
 	OnEnd
+	OnMeet
 	TriggerCount
 )
 

@@ -50,7 +50,7 @@ type Total int
 
 // These are the most values and effects that a ruleset can have.
 const (
-	MaxValues  = 64
+	MaxValues  = 96
 	MaxEffects = 160
 )
 
@@ -75,7 +75,7 @@ func (r *Ruleset) BonusTotal(name string) (total Total, isKnown bool) {
 	switch v := r.Values.Get(id); {
 	case name == "armor":
 		return ArmorBonus, true
-	case v == nil || v.OfRoom:
+	case v == nil || !v.IsOfFighters():
 		return 0, false
 	case isMax || v == r.Health:
 		return v.MaxBonus(), true
@@ -247,7 +247,7 @@ func (s *Stats) SetWorn(worn []Grant) { s.worn = worn }
 func (s *Stats) Retotal(c *Context) (work int) {
 	// The list is made anew because a copy of a monster shares it.
 	s.totals = nil
-	if s.rules == nil || len(s.worn)+len(s.saved.Effects) == 0 {
+	if s.rules == nil || len(s.worn)+len(s.saved.Effects)+len(s.rules.Conditional) == 0 {
 		return 0
 	}
 	for _, grant := range s.worn {
@@ -256,6 +256,12 @@ func (s *Stats) Retotal(c *Context) (work int) {
 	for _, active := range s.saved.Effects {
 		if e := s.rules.Effects.Get(active.ID); e != nil {
 			s.add(e.Total(), active.Amount)
+		}
+	}
+	for _, e := range s.rules.Conditional {
+		work += e.While.Cost
+		if e.While.Holds(c) {
+			s.add(e.Total(), 1)
 		}
 	}
 	amount := c.Amount
@@ -362,14 +368,19 @@ func (s *Stats) StartCooldown(skill *Skill, now, until int64) {
 	s.saved.Ready = ready
 }
 
-// Proficiency returns how well a skill has been taught to the owner, or 0.
-func (s *Stats) Proficiency(skill *Skill) int { return s.saved.Taught[skill.ID] }
+// Proficiency returns how well a skill has been taught to the owner, or what their calling starts with if that is more.
+func (s *Stats) Proficiency(skill *Skill) int {
+	if s.calling == nil {
+		return s.saved.Taught[skill.ID]
+	}
+	return max(s.saved.Taught[skill.ID], s.calling.Proficiency[skill.ID])
+}
 
 // Teach adds to the owner's proficiency in a skill. At 0 they no longer know it, unless their calling grants it.
 func (s *Stats) Teach(skill *Skill, amount int) {
 	taught := make(map[string]int, len(s.saved.Taught)+1)
 	maps.Copy(taught, s.saved.Taught)
-	taught[skill.ID] = Clamp(taught[skill.ID] + amount)
+	taught[skill.ID] = Clamp(s.Proficiency(skill) + amount)
 	if taught[skill.ID] <= 0 {
 		delete(taught, skill.ID)
 	}
@@ -395,7 +406,7 @@ func (s *Stats) Skills(level int) (skills []*Skill) {
 		}
 	}
 	for _, skill := range s.rules.Skills.All {
-		if len(s.saved.Taught) > 0 && s.Proficiency(skill) > 0 && skill.User == Learners {
+		if len(s.saved.Taught) > 0 && s.saved.Taught[skill.ID] > 0 && skill.User == Learners {
 			add(skill)
 		}
 	}

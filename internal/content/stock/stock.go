@@ -3,6 +3,7 @@
 package stock
 
 import (
+	"cmp"
 	_ "embed"
 	"strings"
 
@@ -48,6 +49,12 @@ func ForRealm(realmRules *ruleset.Ruleset, monsters map[string]*content.MonsterK
 			}
 		}
 	}
+	if realmRules.Monsters.CorpseSeconds > 0 {
+		items[content.CorpseID] = &content.Item{
+			Name:      realmRules.Words.Text("corpse_name"),
+			RealmItem: content.RealmItem{Keywords: realmRules.Words.Text("corpse_keywords"), Fixed: true, Holds: content.MaxThings},
+		}
+	}
 	for _, monster := range monsters {
 		monster.FillFromLevel(realmRules)
 	}
@@ -62,6 +69,11 @@ func gearFor(realmRules *ruleset.Ruleset, original *content.Item) *content.Item 
 	item.Price = 0
 	if key := "gear_" + strings.ReplaceAll(item.ID, "-", "_"); realmRules.Words.Has(key) {
 		item.Name = realmRules.Words.Text(key)
+	}
+	changes := realmRules.Gear[item.ID]
+	item.Damage = cmp.Or(changes.Damage, item.Damage)
+	if changes.Use != nil {
+		item.Use = changes.Use
 	}
 	if realmRules.Slots[string(item.Slot)] == 0 {
 		item.Slot = ""

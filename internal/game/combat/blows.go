@@ -75,6 +75,7 @@ func (r *round) damage(s scene, victim game.Combatant, amount int, report game.A
 	}
 	report.Warded = r.absorb(victim, amount)
 	report.Amount = amount - report.Warded
+	s.Overkill = max(0, report.Amount-body.Health)
 	body.Health = max(r.leastHealth(victim), body.Health-report.Amount)
 	report.Left = body.Health
 	switch victim := victim.(type) {
@@ -99,7 +100,7 @@ func (r *round) damage(s scene, victim game.Combatant, amount int, report game.A
 func (r *round) leastHealth(who game.Combatant) int {
 	h, isHero := who.(*game.Hero)
 	isInAnotherFight := isHero && r.isPeaceful && r.zone.Fights.Of(h) != nil
-	if r.isJoining || isInAnotherFight || !isHero && len(r.heroes) == 0 {
+	if r.isJoining || isInAnotherFight || !isHero && (len(r.heroes) == 0 || r.isPeaceful) {
 		return 1
 	}
 	return 0
@@ -140,7 +141,9 @@ func (r *round) survives(s scene, victim game.Combatant) bool {
 	}
 	h := victim.(*game.Hero)
 	if r.fight.Tactics {
-		r.trigger(ruleset.OnDying, r.sceneOf(h, s.user))
+		dying := r.sceneOf(h, s.user)
+		dying.Overkill = s.Overkill
+		r.trigger(ruleset.OnDying, dying)
 	}
 	if h.Health == 0 {
 		r.fall(h, s.killer(h))

@@ -13,6 +13,7 @@ import (
 // Engage brings a hero into the fight with the monsters in their room. It starts the fight if there is none.
 func Engage(z *game.Zone, h *game.Hero) {
 	h.Noncombatant = false
+	h.HasActed = false
 	front := z.Monsters.Front(h.Room)
 	RulesOf(z).Confront(z, h, front)
 	fight := z.Fights.In(h.Room)
@@ -20,6 +21,8 @@ func Engage(z *game.Zone, h *game.Hero) {
 	if isNew {
 		tactics := z.Catalog != nil
 		fight = &game.Fight{Room: h.Room, Tactics: tactics, Melee: tactics, TurnBased: z.Policy().Pauses}
+		// Otherwise a hero could strike at once, flee in the first round, and never be struck back.
+		fight.MonstersFirst = tactics && z.Catalog.Rules.HasAutomaticFights()
 		// A monster that has an intent has fought before. A hero who flees and returns gets no second opening round.
 		if front.Intent != "" {
 			fight.Round = 1
@@ -107,7 +110,7 @@ func roundFor(z *game.Zone, h *game.Hero) round {
 	if fight := z.Fights.Of(h); fight != nil {
 		return newRound(z, fight)
 	}
-	r := round{zone: z, fight: &game.Fight{Room: h.Room, Melee: true, Tactics: true}, heroes: []*game.Hero{h}, isPeaceful: true}
+	r := peacefulRound(z, h.Room, h)
 	for _, member := range z.Group(h) {
 		if member != h && member.Room == h.Room && !member.Fallen {
 			r.heroes = append(r.heroes, member)

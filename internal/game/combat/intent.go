@@ -177,7 +177,27 @@ func EstimateDamage(z *game.Zone, h *game.Hero, m *game.Monster) (total int) {
 		}
 	}
 	rounds := (m.Health - 1) / typical(h, m, nil)
+	if z.Catalog.Rules.HasAutomaticFights() {
+		// Such a fight is mostly misses, and the monster strikes back at least once unless the first blow kills it.
+		hits := (m.Health-1)/typical(h, m, nil) + 1
+		return total * (hits*hitSamples/max(1, hitRate(z, h, m)) - 1) * hitRate(z, m, h) / hitSamples / max(1, len(moves))
+	}
 	return total * rounds / max(1, len(moves))
+}
+
+const hitSamples = 20
+
+// hitRate estimates how many of hitSamples attacks would land.
+func hitRate(z *game.Zone, attacker, victim game.Combatant) (hits int) {
+	hit, _ := formulasOf(z.Catalog.Rules.Fights, attacker)
+	c := z.Context(attacker, victim)
+	for i := range hitSamples {
+		c.Luck = (100*i + hitSamples - 2) / (hitSamples - 1)
+		if z.Holds(hit, c) {
+			hits++
+		}
+	}
+	return hits
 }
 
 // DamageEachRound estimates the damage that a hero's effects do to them at the end of each round.

@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"slices"
 
 	"catacomb/internal/content/ruleset"
@@ -106,7 +107,7 @@ func (r *round) runOn(o *ruleset.Outcome, s scene, subject game.Combatant) {
 
 // do carries out an outcome on the scene's subject, and tells of it. It returns how much it did, and whether that was anything.
 func (r *round) do(o *ruleset.Outcome, s *scene, amount int) (done int, isDone bool) {
-	report := game.ActionReport{Act: o.Deed, Colour: o.Tone}
+	report := game.ActionReport{Act: o.Deed, Colour: o.Tone, With: s.with}
 	switch o.Kind {
 	case ruleset.Attack:
 		done, isDone = r.attack(*s, s.subject, max(0, amount), report)
@@ -138,7 +139,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 	z := r.zone
 	h, isHero := s.subject.(*game.Hero)
 	m, isMonster := s.user.(*game.Monster)
-	if o.Value != nil && o.Value.OfRoom {
+	if o.Value != nil && !o.Value.IsOfFighters() {
 		return RulesOf(z).Outcome(z, o, Outcome{User: s.user, Subject: s.subject, Amount: amount})
 	}
 	switch o.Kind {
@@ -156,6 +157,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 	case ruleset.DoAction:
 		action := *s
 		action.Amount = amount
+		action.with = cmp.Or(o.Action.Name, s.with)
 		r.run(o.Action.Outcomes, action)
 		return amount
 	case ruleset.Refuse:
@@ -179,6 +181,8 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 		}
 	case ruleset.Summon:
 		return r.summon(s)
+	case ruleset.Rescue:
+		return r.rescue(*s)
 	case ruleset.Break:
 		return r.breakItem(s)
 	case ruleset.Teach:
@@ -308,4 +312,17 @@ func (r *round) breakItem(s *scene) (amount int) {
 	h.TakeOff(h.Worn[i])
 	s.with = item.Name
 	return item.Traits[s.effect.ID]
+}
+
+// rescue turns the monsters that are aiming at the scene's subject against its user, and returns how many there were.
+func (r *round) rescue(s scene) (turned int) {
+	rescuer, isHero := s.user.(*game.Hero)
+	friend, isFriend := s.subject.(*game.Hero)
+	for _, m := range r.monsters {
+		if isHero && isFriend && friend != rescuer && m.Health > 0 && m.Aim == friend.ID {
+			m.Aim = rescuer.ID
+			turned++
+		}
+	}
+	return turned
 }

@@ -37,7 +37,7 @@ func Trigger(z *game.Zone, h *game.Hero, trigger ruleset.Trigger) (refusal strin
 	if !HasTrigger(z, h, trigger) {
 		return ""
 	}
-	r := round{zone: z, fight: &game.Fight{Room: h.Room, Melee: true, Tactics: true}, heroes: []*game.Hero{h}, isPeaceful: true}
+	r := peacefulRound(z, h.Room, h)
 	r.trigger(trigger, r.sceneOf(h, nil))
 	return r.refusal
 }
@@ -134,11 +134,14 @@ func hindersForRounds(e *ruleset.Effect) bool {
 // SkillRefusal says why a hero cannot use a skill just now, whatever it is aimed at. It returns "" if they can.
 func SkillRefusal(z *game.Zone, h *game.Hero, skill *ruleset.Skill) string {
 	words := z.Words
+	if !h.Knows(skill) && z.Catalog.Rules.Practice != nil {
+		return words.Text("skill_not_learnt", "skill", skill.Name)
+	}
 	if !h.Knows(skill) {
 		return words.Text("skill_unknown", "skill", skill.Name, "skills", words.And(h.SkillNames()))
 	}
-	if effect := h.Stats.Preventing(ruleset.UsingSkills); effect != nil {
-		return words.Text("skill_prevented", "skill", skill.Name, "effect", effect.Name)
+	if refusal := z.Hindrance(h, ruleset.UsingSkills, skill.Name); refusal != "" {
+		return refusal
 	}
 	if wait := game.Tick(h.Stats.ReadyAt(skill)) - z.Now; wait > 0 {
 		return words.Text("skill_cooling", "skill", skill.Name, "n", int((wait+game.Second-1)/game.Second))

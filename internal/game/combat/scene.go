@@ -17,10 +17,12 @@ type scene struct {
 	aim     ruleset.Recipient
 	// effect is the one whose trigger this is, or nil.
 	effect *ruleset.Effect
-	// with is the name of the item that an earlier outcome broke.
+	// with is the name of the action in progress, or of the item that an earlier outcome broke.
 	with string
 	// words is what a hero typed after the skill.
 	words string
+	// isOnItem is true if the skill is aimed at the thing in the zone's Focus.
+	isOnItem bool
 	// isOrdered marks a hero's ordinary attack, which happens however much work the step has done.
 	isOrdered bool
 }
@@ -151,9 +153,19 @@ func (r *round) appendSide(all []game.Combatant, ofHeroes bool) []game.Combatant
 }
 
 func (r *round) nextFoe(user game.Combatant) game.Combatant {
-	if _, isHero := user.(*game.Hero); !isHero && len(r.heroes) > 0 {
+	h, isHero := user.(*game.Hero)
+	isAutomatic := r.zone.Catalog.Rules.HasAutomaticFights()
+	if m, isMonster := user.(*game.Monster); isMonster && len(r.heroes) > 0 {
+		if aimed := r.hero(m.Aim); aimed != nil && isAutomatic {
+			return aimed
+		}
 		return r.heroes[0]
-	} else if m := r.monsters.Target(0); isHero && m != nil {
+	}
+	number := 0
+	if isHero && isAutomatic {
+		number = h.Target
+	}
+	if m := r.monsters.Target(number); isHero && m != nil {
 		return m
 	}
 	return nil

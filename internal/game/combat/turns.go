@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
@@ -15,10 +16,16 @@ const fullPower = 100
 func (r *round) heroesAct() {
 	for _, h := range r.heroes {
 		r.heldBeforeTurn = h.Stats.Effects()
+		h.HasActed = false
 		switch {
 		case !r.isStanding(h), r.monsters.Target(0) == nil && !h.Order.IsCommitted:
 		case h.Stats.Preventing(ruleset.Acting) != nil:
 			r.tell(h, nil, game.ActionReport{Act: "stunned"})
+		case r.fight.Tactics && r.zone.Catalog.Rules.HasAutomaticFights():
+			h.HasActed = r.obey(h, h.Order)
+			if r.isStanding(h) {
+				r.attackTarget(h)
+			}
 		default:
 			r.carryOut(h, h.Order)
 		}
@@ -28,36 +35,81 @@ func (r *round) heroesAct() {
 
 // carryOut carries out a hero's order. If a skill or an item has been lost since the order was given, the hero attacks instead.
 func (r *round) carryOut(h *game.Hero, order game.Order) {
-	z := r.zone
-	switch order.Kind {
-	case game.UseSkill:
-		if skill := z.Catalog.Rules.Skills.Get(order.With); skill != nil && SkillRefusal(z, h, skill) == "" {
-			r.pay(h, skill)
-			if !r.isStanding(h) {
-				return
-			}
-			if !skill.IsQuiet {
-				r.tell(h, nil, game.ActionReport{Act: "skill", With: skill.Name, Colour: event.Strong})
-			}
-			r.useSkill(r.heroScene(h, skill, order))
-			return
-		}
-	case game.UseItem:
-		if item, i := z.Catalog.Item(order.With), h.Usable(order); item.Skill != nil && i >= 0 {
-			h.UseUp(i)
-			r.tell(h, nil, game.ActionReport{Act: "use", Colour: event.Strong}.Using(item))
-			s := r.heroScene(h, item.Skill, order)
-			s.IsItem = true
-			r.useSkill(s)
-			return
-		}
-	case game.Flee:
-		r.flee(h, false)
-		return
+	if !r.obey(h, order) {
+		r.attackTarget(h)
 	}
+}
+
+func (r *round) attackTarget(h *game.Hero) {
 	if m := r.monsters.Target(h.Target); m != nil {
 		r.plainAttack(h, m)
 	}
+}
+
+// obey carries out an order to use a skill or an item, or to flee. It reports false for any other, and for one that cannot be obeyed.
+func (r *round) obey(h *game.Hero, order game.Order) bool {
+	z := r.zone
+	switch order.Kind {
+	case game.UseSkill:
+		skill := z.Catalog.Rules.Skills.Get(order.With)
+		if skill == nil || SkillRefusal(z, h, skill) != "" {
+			return false
+		}
+		r.pay(h, skill)
+		if !r.isStanding(h) {
+			return true
+		}
+		if !skill.IsQuiet {
+			r.tell(h, nil, game.ActionReport{Act: skillDeed(skill), With: skill.Name, Colour: event.Strong})
+		}
+		r.useSkillOn(r.heroScene(h, skill, order), order.OnThing, game.Thing{})
+	case game.UseItem:
+		item := z.Catalog.Item(order.With)
+		thing, isUsable := h.Usable(order)
+		if item.Skill == nil || !isUsable {
+			return false
+		}
+		h.UseUp(thing)
+		r.useItem(h, thing, order)
+	case game.Flee:
+		r.flee(h, false)
+	default:
+		return false
+	}
+	return true
+}
+
+func skillDeed(skill *ruleset.Skill) string {
+	if skill.Verb != nil {
+		return "verb"
+	}
+	return "skill"
+}
+
+// useItem carries out the use of a thing, whose charge has been dealt with.
+func (r *round) useItem(h *game.Hero, thing game.Thing, order game.Order) {
+	item := h.Item(thing)
+	deed := "use"
+	// Under automatic fights the rules are a classic MUD's, whose players read that they eat, drink, quaff or recite.
+	if own := "use_" + item.Sort; r.zone.Catalog.Rules.HasAutomaticFights() && r.zone.Words.Has(wording.DeedPrefix+own) {
+		deed = own
+	}
+	r.tell(h, nil, game.ActionReport{Act: deed, Colour: event.Strong}.Using(item))
+	s := r.heroScene(h, item.Skill, order)
+	s.IsItem = true
+	r.useSkillOn(s, order.OnThing, thing)
+}
+
+// useSkillOn uses a skill with a thing in focus. That is the one that it is aimed at, unless that is nil, or else the one in use.
+func (r *round) useSkillOn(s scene, aimedAt *game.Thing, inUse game.Thing) {
+	before := r.zone.Focus
+	r.zone.Focus.Thing = inUse
+	if aimedAt != nil {
+		r.zone.Focus.Thing = *aimedAt
+		s.isOnItem = true
+	}
+	r.useSkill(s)
+	r.zone.Focus = before
 }
 
 // heroScene returns the scene in which a hero uses a skill or an item.
@@ -65,6 +117,9 @@ func (r *round) heroScene(h *game.Hero, skill *ruleset.Skill, order game.Order) 
 	s := r.sceneOf(h, nil)
 	s.Skill = skill
 	s.friend = cmp.Or(r.hero(order.Friend), h)
+	if order.Other != nil {
+		s.friend = order.Other
+	}
 	s.words = order.Words
 	if m := r.monsters.Target(h.Target); m != nil {
 		s.foe = m
@@ -81,7 +136,7 @@ func (r *round) pay(h *game.Hero, skill *ruleset.Skill) {
 	}
 	for _, kind := range skill.Uses {
 		if i, _ := h.Spendable(kind); i >= 0 {
-			h.UseUp(i)
+			h.UseUp(h.Pack[i])
 		}
 	}
 	if seconds := z.Eval(skill.Cooldown, s.Context); seconds > 0 {
@@ -97,15 +152,34 @@ func (r *round) useSkill(s scene) {
 		if skill.Fails == nil {
 			r.tell(s.user, nil, game.ActionReport{Act: "fail", With: skill.Name})
 		}
+		r.refund(s)
 		r.run(skill.Fails, whole)
 		return
 	}
 	for _, step := range skill.Steps {
 		one := s.aimedAs(step.Action.Harms, step.Action.Helps)
 		one.Amount = step.Amount
-		r.run(step.Action.Outcomes, one)
+		one.with = step.Action.Name
+		if !skill.Scale.IsEmpty() {
+			one.Amount = ruleset.Clamp(step.Amount * r.zone.Eval(skill.Scale, s.Context))
+		}
+		if s.isOnItem {
+			one.subject = s.user
+			r.run(step.Action.OnItem, one)
+		} else {
+			r.run(step.Action.Outcomes, one)
+		}
 	}
 	r.run(skill.Outcomes, whole)
+}
+
+// refund gives a hero back part of what a skill that has failed cost them.
+func (r *round) refund(s scene) {
+	if h, isHero := s.user.(*game.Hero); isHero && s.Skill.Refund > 0 {
+		for _, cost := range s.Skill.Costs {
+			r.adjust(h, cost.Value, r.zone.CostOf(h, s.Skill, cost)*s.Skill.Refund/100)
+		}
+	}
 }
 
 // flee takes a hero out of the room. Unless they flee cleanly, the strongest monster first strikes a parting blow.
@@ -127,6 +201,12 @@ func (r *round) flee(h *game.Hero, cleanly bool) (hasFled bool) {
 		if amount > 0 && !r.damage(s, h, amount, game.ActionReport{Act: "parting"}) {
 			return false
 		}
+	}
+	if foe := r.monsters.Target(h.Target); foe != nil {
+		r.trigger(ruleset.OnFlee, r.sceneOf(h, foe))
+	}
+	if !r.isStanding(h) {
+		return false
 	}
 	direction := r.zone.Words.CommandWord(game.Departure(h, way.Verb).Direction)
 	r.tell(h, nil, game.ActionReport{Act: "flee", With: cmp.Or(direction, r.zone.Words.Text("headlong")), Colour: event.Alert})
@@ -200,6 +280,10 @@ func (r *round) chooseIntents() {
 	for _, m := range r.monsters {
 		if m.Intent == "" {
 			m.Intent = r.nextMove(m).ID
+		}
+		if r.zone.Catalog.Rules.HasAutomaticFights() {
+			m.Aim = r.chooseVictim(m).ID
+			continue
 		}
 		m.Aim = 0
 		if IntentOf(r.zone, m).IsAimed() {

@@ -65,7 +65,7 @@ func (r *round) afterChange(o *ruleset.Outcome, s scene, done int) {
 func (r *round) afterValueChange(s scene, who game.Combatant, v *ruleset.Value, change int) {
 	z := r.zone
 	switch {
-	case v == nil || change == 0:
+	case v == nil || change == 0 || v.OfItem:
 	case v.ID == ruleset.HealthID && who.Body().Health == 0:
 		r.survives(s, who)
 	case change < 0 && v.WhenEmpty != nil && stored(who, v) <= z.Eval(v.Min, z.Context(who, nil)):

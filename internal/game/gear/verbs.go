@@ -176,6 +176,9 @@ func showSkills(z *game.Zone, h *game.Hero, _ string) {
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
 	inventory := Inventory{CharacterSheet: *h.Sheet(), Gold: h.Gold, words: z.Words}
 	inventory.Gear = h.GearViews()
+	if z.Catalog.Rules.Practice != nil {
+		inventory.Skills = nil // There are too many to list here, and practice lists them.
+	}
 	if z.Catalog.Rules.Heroes.HasMoney {
 		inventory.Money = z.Catalog.Money
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 func init() {
+	event.Register[Standing](event.Type{Name: "fight_standing", Tone: event.Quiet, BuilderText: true})
 	event.Register[Intents](event.Type{Name: "intents", BuilderText: true})
 	event.Register[Ordered](event.Type{Name: "ordered", Tone: event.Quiet, Reach: event.Present})
 }
@@ -71,3 +72,12 @@ func (e Ordered) Text(v event.View) string {
 	}
 	return e.words.For(v, "order_waiting", "hero", e.Hero, "order", e.Order, "n", e.Seconds, "friends", e.words.And(e.Waiting))
 }
+
+// Standing tells a hero their own gauges and their target's health, between the rounds of an automatic fight.
+type Standing struct {
+	Words string `json:"words"`
+}
+
+func (e Standing) Size() int { return len(e.Words) }
+
+func (e Standing) Text(event.View) string { return e.Words }

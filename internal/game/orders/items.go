@@ -37,9 +37,14 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 	}
 	item := h.Item(thing)
 	order = game.Order{Kind: game.UseItem, With: item.ID, Thing: thing.ID}
+	if item.Skill.TakesWords {
+		order.Words = whom
+	}
 	switch skill := item.Skill; {
 	case thing.Parcel:
 		z.Refuse(h, z.Words.Text("use_parcel", "item", item.Noun()))
+	case thing.IsSpent(item):
+		z.Refuse(h, z.Words.Text("use_spent", "item", item.Noun()))
 	case thing.Bag != nil && len(thing.Bag.Things) > 0:
 		z.Refuse(h, z.Words.Text("use_empty_first", "item", item.Noun()))
 	case z.Fights.Of(h) == nil && skill.When == ruleset.InFight:
@@ -47,7 +52,7 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 	case UsesAtOnce(z, h) && !mayAct(z, h, z.Words.Text("order_use", "item", item.Noun())),
 		skill.Flees && !mayFlee(z, h), !aimSkill(z, h, &order, skill, whom):
 		// The hero has been told why.
-	case isWasted(z, h, skill, z.Hero(order.Friend)):
+	case IsWasted(z, h, skill, z.Hero(order.Friend)):
 		z.Refuse(h, z.Words.Text("use_wasted", "item", item.Noun()))
 	default:
 		return order, true
@@ -57,7 +62,7 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 
 // UsesAtOnce reports whether a hero can use an item without spending a round.
 func UsesAtOnce(z *game.Zone, h *game.Hero) bool {
-	return z.Fights.Of(h) == nil || z.Eval(z.Catalog.Rules.Heroes.QuickUse, z.Context(h, nil)) != 0
+	return z.Fights.Of(h) == nil || actsAtOnce(z, h) || z.Eval(z.Catalog.Rules.Heroes.QuickUse, z.Context(h, nil)) != 0
 }
 
 // OrderUse carries out an order from CheckUse, or keeps it for the next round.
@@ -69,8 +74,8 @@ func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
 	}
 }
 
-// isWasted reports whether an item would do nothing for the friend whom it is aimed at, who may be nil.
-func isWasted(z *game.Zone, h *game.Hero, skill *ruleset.Skill, friend *game.Hero) bool {
+// IsWasted reports whether an item would do nothing for the friend whom it is aimed at, who may be nil.
+func IsWasted(z *game.Zone, h *game.Hero, skill *ruleset.Skill, friend *game.Hero) bool {
 	if friend == nil {
 		return false
 	}

@@ -18,11 +18,23 @@ const (
 	autoRounds = 12
 )
 
+// actsAtOnce reports whether a hero is in an automatic fight, and has yet to use the one order that they have in each round.
+func actsAtOnce(z *game.Zone, h *game.Hero) bool {
+	fight := z.Fights.Of(h)
+	return fight != nil && !fight.TurnBased && !h.HasActed && z.Catalog.Rules.HasAutomaticFights()
+}
+
 // setOrder sets a hero's order for the next round, and announces it if the round will not be played at once.
 func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
+	fight := z.Fights.Of(h)
+	isAttack := order.Kind == game.Attack || order.Kind == game.Auto
+	// Only the blow that opens a fight is struck at once, since the rounds bring all the others.
+	if actsAtOnce(z, h) && (!isAttack || fight.Round == 0 && !fight.IntentsShown) {
+		UseAtOnce(z, h, order)
+		return
+	}
 	z.MarkStepChanged()
 	h.Order = order
-	fight := z.Fights.Of(h)
 	if !fight.TurnBased {
 		startsFight := !fight.IntentsShown && order.Kind == game.Attack
 		if z.Pace > 0 && !startsFight {
@@ -59,9 +71,9 @@ func describeOrder(z *game.Zone, h *game.Hero) string {
 		skill := z.Catalog.Rules.Skills.Get(order.With)
 		isForFriend := friend != nil && friend != h
 		if skill.HitsAll || !isForFriend && (!skill.Harms || skill.Helps && friend == h) {
-			return skill.Name
+			return skill.Command()
 		}
-		return z.Words.Text("order_at", "verb", skill.Name, "target", target)
+		return z.Words.Text("order_at", "verb", skill.Command(), "target", target)
 	}
 	return z.Words.Text("order_at", "verb", z.Words.CommandWord("attack"), "target", target)
 }
@@ -191,6 +203,10 @@ func shouldStopAuto(z *game.Zone, h *game.Hero) bool {
 
 // Show tells a hero what the monsters in their room intend, and asks for an order.
 func Show(z *game.Zone, h *game.Hero) {
+	if fight := z.Fights.Of(h); fight != nil && !fight.TurnBased && z.Catalog.Rules.HasAutomaticFights() {
+		showStanding(z, h)
+		return
+	}
 	intents := Intents{Enemies: combat.EnemyViews(z, h), words: z.Words}
 	for _, friend := range z.FightersIn(h.Room) {
 		if friend != h {
@@ -201,6 +217,14 @@ func Show(z *game.Zone, h *game.Hero) {
 	z.Ask(h)
 }
 
+// showStanding tells a hero how an automatic fight stands, in one line.
+func showStanding(z *game.Zone, h *game.Hero) {
+	if m := z.Monsters.In(h.Room).Target(h.Target); m != nil {
+		line := z.Words.Text("fight_standing", "gauges", describeGauges(z, h), "monster", m.Noun(), "n", m.Health)
+		z.Show(h, Standing{Words: line})
+	}
+}
+
 // Question returns the prompt for a hero who is in a fight.
 func Question(z *game.Zone, h *game.Hero) string {
 	return z.Words.Text("fight_prompt", "gauges", describeGauges(z, h), "effects", h.DescribeEffects(),
@@ -209,5 +233,9 @@ func Question(z *game.Zone, h *game.Hero) string {
 
 // UnknownOrderRefusal returns the refusal for a word that is not an order.
 func UnknownOrderRefusal(z *game.Zone, h *game.Hero) string {
-	return z.Words.Text("no_such_order", "orders", z.Words.And(append(orderNames(z, h), z.Words.CommandWord("auto"))))
+	names := orderNames(z, h)
+	if needsOrders(z.Catalog.Rules) {
+		names = append(names, z.Words.CommandWord("auto"))
+	}
+	return z.Words.Text("no_such_order", "orders", z.Words.And(names))
 }

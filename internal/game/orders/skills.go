@@ -64,7 +64,7 @@ func skillButton(z *game.Zone, h *game.Hero, s *ruleset.Skill) string {
 	if z.Fights.Of(h) == nil {
 		suitsNow = s.When != ruleset.InFight && !s.Harms
 	}
-	if !suitsNow {
+	if !suitsNow || !s.Button.IsEmpty() && !z.Holds(s.Button, z.Context(h, nil)) {
 		return ""
 	}
 	return s.Label
@@ -75,7 +75,7 @@ func skillButton(z *game.Zone, h *game.Hero, s *ruleset.Skill) string {
 func UseSkill(z *game.Zone, h *game.Hero, s *ruleset.Skill, typed string) {
 	isFighting := z.Fights.Of(h) != nil
 	order := game.Order{Kind: game.UseSkill, With: s.ID}
-	if s.Script != "" {
+	if s.Script != "" || s.TakesWords {
 		order.Words = typed
 	}
 	refusal := combat.SkillRefusal(z, h, s)
@@ -103,13 +103,20 @@ func UseSkill(z *game.Zone, h *game.Hero, s *ruleset.Skill, typed string) {
 	}
 }
 
+// UseAtOnce carries out a hero's order without waiting for a round, if nothing keeps them from it. The caller has aimed it.
+func UseAtOnce(z *game.Zone, h *game.Hero, order game.Order) {
+	if mayAct(z, h, "") {
+		carryOutNow(z, h, order)
+	}
+}
+
 // mayAct reports whether a hero can do something that has no turn for them to lose, and tells them why if they cannot.
 func mayAct(z *game.Zone, h *game.Hero, verb string) bool {
-	effect := h.Stats.Preventing(ruleset.Acting)
-	if effect != nil {
-		z.Refuse(h, z.Words.Text("skill_prevented", "skill", verb, "effect", effect.Name))
+	refusal := z.Hindrance(h, ruleset.Acting, verb)
+	if refusal != "" {
+		z.Refuse(h, refusal)
 	}
-	return effect == nil
+	return refusal == ""
 }
 
 // carryOutNow carries out an order without waiting for a round.
@@ -119,6 +126,7 @@ func carryOutNow(z *game.Zone, h *game.Hero, order game.Order) {
 	z.MarkStepChanged()
 	// The order in force may have been for the very item that this one uses up.
 	h.Order = game.Order{}
+	h.HasActed = true
 	combat.CarryOut(z, h, order)
 	if !wasFighting {
 		z.HeroChanged(cmp.Or(z.Hero(order.Friend), h))
@@ -132,8 +140,12 @@ func carryOutNow(z *game.Zone, h *game.Hero, order game.Order) {
 func orderNames(z *game.Zone, h *game.Hero) []string {
 	names := []string{z.Words.CommandWord("attack")}
 	for _, skill := range h.Skills() {
-		if skill.When != ruleset.AtPeace {
-			names = append(names, skill.Name)
+		name := skill.Name
+		if skill.Verb != nil {
+			name = skill.Verb.Name
+		}
+		if skill.When != ruleset.AtPeace && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return append(names, z.Words.CommandWord("use"), z.Words.CommandWord("flee"))

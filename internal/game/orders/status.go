@@ -20,14 +20,14 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		enemy.Actions = append(make([]event.Choice, 0, 2), attack)
 		for _, skill := range h.Skills() {
 			if skill.IsAimed() && !skill.Helps {
-				enemy.Actions = append(enemy.Actions, event.Choice{Label: skill.Label, Line: skill.Name + number})
+				enemy.Actions = append(enemy.Actions, event.Choice{Label: skill.Label, Line: skill.Command() + number})
 			}
 		}
 	}
 	for _, friend := range z.FightersIn(h.Room) {
 		for _, skill := range h.Skills() {
 			if friend != h && skill.Helps && skill.When != ruleset.AtPeace {
-				s.Targets = append(s.Targets, event.Choices(skill.Name+" "+friend.Name)...)
+				s.Targets = append(s.Targets, event.Choices(skill.Command()+" "+friend.Name)...)
 			}
 		}
 	}

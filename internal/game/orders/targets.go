@@ -87,7 +87,7 @@ func aimSkill(z *game.Zone, h *game.Hero, order *game.Order, s *ruleset.Skill, w
 	case s.Protects:
 		z.Refuse(h, z.Words.Text("no_such_friend_to_protect", "typed", whom, "skill", s.Name))
 		return false
-	case s.Script != "" || !s.Helps && s.ID != "":
+	case s.Script != "" || s.TakesWords || !s.Helps && s.ID != "":
 		// The skill has no target to choose. Any script makes what it can of the words.
 	default:
 		z.Refuse(h, z.Words.Text("no_such_friend", "typed", whom))

@@ -20,7 +20,7 @@ func Verbs(rules *ruleset.Ruleset) []game.Verb {
 	var basic, others []game.Verb
 	for _, skill := range rules.Skills.All {
 		switch {
-		case skill.User == ruleset.OnlyMonsters, rules.Fights == nil && (skill.Harms || skill.When == ruleset.InFight):
+		case skill.User == ruleset.OnlyMonsters, skill.Verb != nil, rules.Fights == nil && (skill.Harms || skill.When == ruleset.InFight):
 		case skill.IsBasic:
 			basic = append(basic, skillVerb(rules, skill))
 		default:
@@ -38,6 +38,10 @@ func Verbs(rules *ruleset.Ruleset) []game.Verb {
 
 // HasFights is the Needs of a verb that is of no use without fights.
 func HasFights(rules *ruleset.Ruleset) bool { return rules.Fights != nil }
+
+func needsOrders(rules *ruleset.Ruleset) bool {
+	return rules.Fights != nil && !rules.Fights.IsAutomatic
+}
 
 var verbsBeforeSkills = []game.Verb{
 	{
@@ -61,7 +65,7 @@ var verbsAfterSkills = []game.Verb{
 	},
 	{
 		Name: "auto",
-		Run:  startingFight(auto), Button: button("button_auto"), Needs: HasFights,
+		Run:  startingFight(auto), Button: button("button_auto"), Needs: needsOrders,
 		Help: "Attacks until the fight ends, a monster shows something dangerous, your health is low, or 12 rounds have gone.",
 	},
 }

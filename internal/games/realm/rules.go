@@ -1,6 +1,8 @@
 package realm
 
 import (
+	"slices"
+
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
@@ -125,6 +127,9 @@ func (r *rules) Lose(_ *game.Zone, m *game.Monster, escapes bool) {
 }
 
 func (r *rules) Outcome(_ *game.Zone, o *ruleset.Outcome, on combat.Outcome) int {
+	if slices.Contains(ruleset.WordyKinds, o.Kind) {
+		return verbs.CarryOutWordy(r.realm, o, on)
+	}
 	return actions.CarryOut(r.realm, o, on)
 }
 

@@ -159,7 +159,7 @@ func (b *builder) levelsOf(a *area) [2]int {
 	most := a.file.Levels[1]
 	if least > 0 {
 		if most < least {
-			return [2]int{b.level(least), max(b.level(least), rules.Default().MaxLevel())}
+			return [2]int{b.level(least), max(b.level(least), rules.Classic(b.base).MaxLevel())}
 		}
 		return [2]int{b.level(least), b.level(most)}
 	}

@@ -24,7 +24,10 @@ var ErrNoRooms = errors.New("there is no room here that a hero could start in")
 
 // A builder holds the first record with each vnum, together with the content that is made from the record.
 type builder struct {
-	scale
+	// base names the built-in rules that the world plays by.
+	base     string
+	isROM    bool
+	tables   tables
 	areas    *areaIndex
 	rooms    table[room]
 	monsters table[monster]
@@ -94,28 +97,58 @@ func newBuilder(parts []*diku.Part) *builder {
 		func(p *diku.Part) []diku.Object { return p.Objects },
 		func(r *diku.Object) diku.Record { return r.Record },
 		func(r *diku.Object, o origin) object { return object{Object: r, origin: o} })
-	b.scale = scaleOf(b.monsters.all)
+	b.chooseRules()
 	return b
 }
+
+// chooseRules picks the rules of the latest format among the world's records.
+func (b *builder) chooseRules() {
+	form := diku.Circle
+	for i := range b.rooms.all {
+		form = max(form, b.rooms.all[i].Form)
+	}
+	for i := range b.monsters.all {
+		form = max(form, b.monsters.all[i].Form)
+	}
+	for i := range b.objects.all {
+		form = max(form, b.objects.all[i].Form)
+	}
+	b.isROM = form == diku.ROM
+	switch {
+	case b.isROM:
+		b.base = rules.ROM
+	case form >= diku.Merc:
+		b.base = rules.Merc
+	default:
+		b.base = rules.Diku
+	}
+}
+
+// level returns the nearest level that a realm's monsters and areas can have.
+func (*builder) level(theirs int) int { return clamp(theirs, 1, content.MaxMonsterLevel) }
 
 // Realm builds a layout that lacks only its title, credits and digest. It adds warnings and omissions to the parts' logs.
 // Heroes start in the room whose vnum is start. If that room is missing or deadly, Realm chooses another, and
 // isStartUsable is false.
 func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isStartUsable bool, _ error) {
 	b := newBuilder(parts)
+	// The rules are compiled only once, and are not needed until the monsters are made.
+	go rules.Classic(b.base)
 	rooms := b.makeRooms()
 	b.addShops(parts)
 	b.runResets()
 	items := b.makeItems()
 	monsters := b.makeMonsters(parts)
 	b.stockShops()
+	b.setShopHours()
+	b.barGuilds()
 
 	// Another goroutine indexes the catalog while this one finishes the rooms. From here on, this goroutine must not
 	// read any item, and may read only the behaviour flags of a monster.
 	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit()}
 	var indexing sync.WaitGroup
 	var err error
-	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(rules.Default(), monsters, items) })
+	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(rules.Classic(b.base), monsters, items) })
 	defer indexing.Wait()
 
 	b.populate()

@@ -1,7 +1,7 @@
 package convert
 
 import (
-	"strings"
+	"slices"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
@@ -19,21 +19,50 @@ type monster struct {
 
 // These are the bits of a monster's flags.
 const (
-	sentinel   = 1
-	aggressive = 5
-	wimpy      = 7
-
-	circleHatesNeutral = 10
-	circleHelps        = 12
-	tbaSafe            = 18
+	sentinel    = 1
+	aggressive  = 5
+	wimpy       = 7
+	circleHelps = 12
+	tbaSafe     = 18
+	mercTrains  = 9
+	mercTeaches = 10
+	romHeals    = 26
+	romGains    = 27
+	romChanges  = 29
 )
 
-// sanctuary is a bit of a monster's effects.
-const sanctuary = 7
+// These give the trait for each bit of a monster's flags, of its offences, and of the effects on a monster or from an item.
+var (
+	circleHabits = []string{4: "wary", 15: "sleepless", 16: "steady"}
+	circleHates  = []string{8: "hates_evil", 9: "hates_good", 10: "hates_neutral"}
+	romHelps     = []string{15: "helps_all", 16: "helps_alignment", 17: "helps_race", 20: "helps_kind"}
+
+	circleEffects = []string{
+		1: "invisibility", 2: "detect_alignment", 3: "detect_invisibility", 4: "detect_magic", 5: "sense_life", 6: "waterwalk",
+		7: "sanctuary", 10: "infravision", 12: "protection_from_evil", 16: "fly", 17: "water_breathing", 18: "sneak", 19: "hide",
+	}
+	mercEffects = []string{
+		1: "invisibility", 2: "detect_alignment", 3: "detect_invisibility", 4: "detect_magic", 5: "sense_life", 7: "sanctuary",
+		9: "infravision", 13: "protection_from_evil", 15: "sneak", 16: "hide", 19: "fly",
+	}
+	romEffects = slices.Concat(mercEffects, []string{1: "haste"})
+)
+
+func effectNames(form diku.Form) []string {
+	switch {
+	case form == diku.ROM:
+		return romEffects
+	case form >= diku.Merc:
+		return mercEffects
+	}
+	return circleEffects
+}
 
 func (b *builder) makeMonsters(parts []*diku.Part) map[string]*content.MonsterKind {
 	all := make([]content.MonsterKind, len(b.monsters.all))
 	byID := make(map[string]*content.MonsterKind, len(b.monsters.all))
+	specials := b.findSpecials(parts)
+	races := make(map[string]int)
 	for i := range all {
 		m := &b.monsters.all[i]
 		kind := &all[i]
@@ -46,86 +75,159 @@ func (b *builder) makeMonsters(parts []*diku.Part) map[string]*content.MonsterKi
 		}
 		m.made = kind
 		byID[m.id] = kind
-		m.setBehaviour()
+		b.setBehaviour(m, specials[m])
 		b.setNumbers(m)
-	}
-	for _, part := range parts {
-		for _, special := range part.Specials {
-			m := b.monsters.get(special.Monster)
-			moves := movesOf(special.Name)
-			if m != nil && moves != nil {
-				m.made.Moves = moves
-			} else {
-				part.Omit("special procedures with no move like them", special.Line, special.Name)
-			}
+		if races[m.Race] == 0 {
+			races[m.Race] = len(races) + 1
 		}
+		b.setValues(m, races[m.Race])
 	}
 	return byID
 }
 
-func (m *monster) setBehaviour() {
-	kind := m.made
-	isCircle := m.Form < diku.Merc
-	kind.Peaceful = kind.Shops != nil || m.Form == diku.TBA && m.Flags.Has(tbaSafe)
-	kind.Wanders = !m.Flags.Has(sentinel) && !m.Asleep
-	kind.Flees = m.Flags.Has(wimpy)
-	isAlert := !kind.Peaceful && !m.Asleep
-	// A monster that is both aggressive and wimpy attacks only sleepers, and heroes here never sleep. Heroes also have
-	// no alignment, so they count as neutral.
-	kind.Aggressive = isAlert && !kind.Flees && (m.Flags.Has(aggressive) || isCircle && m.Flags.Has(circleHatesNeutral))
-	kind.Assists = isAlert && isCircle && m.Flags.Has(circleHelps)
+func (m *monster) position() diku.Position {
+	if m.Position < diku.Sleeping || m.Position > diku.Sitting {
+		return diku.Standing
+	}
+	return m.Position
 }
 
-// setNumbers gives a monster this server's usual numbers for its level, and then adjusts them by how the monster
-// differs from others of its level in its own world.
+func (m *monster) isUnattackable() bool {
+	if m.Form == diku.ROM {
+		return slices.ContainsFunc([]int{mercTrains, mercTeaches, romHeals, romGains, romChanges}, m.Flags.Has)
+	}
+	return m.Form == diku.TBA && m.Flags.Has(tbaSafe)
+}
+
+// setBehaviour sets a monster's habits and traits. The special is one more trait, or is empty.
+func (b *builder) setBehaviour(m *monster, special string) {
+	kind := m.made
+	t := &b.tables
+	isCircle := m.Form < diku.Merc
+	kind.Peaceful = kind.Shops != nil || m.isUnattackable()
+	kind.Wanders = !m.Flags.Has(sentinel) && m.position() == diku.Standing
+	kind.Flees = m.Flags.Has(wimpy)
+	isAlert := !kind.Peaceful && m.position() != diku.Sleeping
+	isHelper := isCircle && m.Flags.Has(circleHelps)
+	mayAttack := isAlert && (m.Form != diku.TBA || !isHelper)
+	kind.Aggressive = mayAttack && !kind.Flees && m.Flags.Has(aggressive)
+	if mayAttack && kind.Flees && m.Flags.Has(aggressive) {
+		t.add("hates_sleepers", 1)
+	}
+	if mayAttack && !kind.Flees && isCircle {
+		t.addFlags(m.Flags, circleHates)
+	}
+	if isCircle {
+		t.addFlags(m.Flags, circleHabits)
+	}
+	if m.Form == diku.ROM {
+		before := len(t.pending)
+		t.addFlags(m.Offence, romHelps)
+		isHelper = len(t.pending) > before || m.Group != 0
+	}
+	if special == guard && b.isROM && !m.Offence.Has(romHelpsAll) {
+		t.add("helps_alignment", 1)
+	} else if special != guard {
+		t.add(special, 1)
+	}
+	kind.Assists = isAlert && (isHelper || special == guard)
+	if m.isGuild() {
+		t.add("guild", 1)
+	}
+	t.addFlags(m.Effects, effectNames(m.Form))
+	kind.Traits = t.finish(1)
+}
+
+const romHelpsAll = 15
+
+// These are the limits that realm files put on a monster's numbers.
+const (
+	maxHealth = 1_000_000
+	maxDamage = 100_000
+	maxDice   = 1000
+)
+
+// rangeOf returns the least and the most of a roll, each from 1 to a limit, and how many dice make it, or 0 for one.
+func rangeOf(d diku.Dice, limit int) (least, most, count int) {
+	count = clamp(int(d.Count), 0, maxDice)
+	if d.Sides < 1 {
+		count = 0
+	}
+	least = clamp(count+int(d.Bonus), 1, limit)
+	most = clamp(count*int(d.Sides)+int(d.Bonus), least, limit)
+	if count == 1 || least == most {
+		count = 0
+	}
+	return least, most, count
+}
+
+// setNumbers gives a monster the numbers in its record. Merc's have none, and nor has one whose record is damaged.
 func (b *builder) setNumbers(m *monster) {
 	kind := m.made
 	kind.Level = b.level(m.Level)
 	kind.Coins = content.CoinsFromLevel
 	if m.Coins != diku.Unknown {
-		kind.Coins = max(0, m.Coins)
+		kind.Coins = clamp(m.Coins, 0, maxWorth)
 	}
-	kind.FillFromLevel(rules.Default())
-	if m.Armor != diku.Unknown {
-		kind.Armor = clamp(3*(10-3*clamp(m.Level, 1, 1000)/5-max(m.Armor, -100)), 0, 40)
-	}
-	if m.Effects.Has(sanctuary) {
-		// An armor of 100 halves damage, as sanctuary does.
-		kind.Armor += 100
-	}
-	health := 100
-	damage := 100
 	if m.Health != diku.Unknown {
-		health = dampedRatio(healthPercent(m.Monster), b.health, 60, 600)
-		damage = dampedRatio(damagePercent(m.Monster), b.damage, 60, 300)
-	}
-	kind.Health = max(1, kind.Health*health/100)
-	kind.Damage = [2]int{max(1, kind.Damage[0]*damage/100), max(1, kind.Damage[1]*damage/100)}
-	kind.Experience = kind.Experience * clamp(health*damage/100*(100+kind.Armor)/100, 70, 400) / 100
-}
-
-// specials maps special procedures to the closest moves. Each entry lists prefixes of the procedures' names.
-var specials = []struct {
-	names string
-	moves []string
-}{
-	{"breath_gas", []string{"strike", "windup", "sweep", "poison"}},
-	{"breath", []string{"strike", "windup", "sweep", "heavy"}},
-	{"poison kungfu_poison", []string{"poison", "strike", "strike"}},
-	{"thief nasty", []string{"strike", "steal", "run"}},
-	{"guard executioner patrolman", []string{"brace", "strike", "windup", "heavy"}},
-	{"cast_cleric cast_adept", []string{"strike", "heal", "windup", "heavy"}},
-	{"cast_mage cast_judge", []string{"sap", "windup", "heavy"}},
-	{"cast_undead", []string{"drain", "strike", "sap"}},
-}
-
-func movesOf(special string) []string {
-	for _, s := range specials {
-		for name := range strings.FieldsSeq(s.names) {
-			if strings.HasPrefix(strings.TrimPrefix(special, "spec_"), name) {
-				return s.moves
-			}
+		kind.Health, kind.MostHealth, kind.HealthDice = rangeOf(m.HitDice, maxHealth)
+		kind.Damage[0], kind.Damage[1], kind.DamageDice = rangeOf(diku.Dice{Count: m.DamageDice.Count, Sides: m.DamageDice.Sides}, maxDamage)
+		if m.Form < diku.Merc {
+			kind.Experience = clamp(int(m.Experience), 1, maxValue)
 		}
+	} else if m.Form >= diku.Merc {
+		level := clamp(m.Level, 1, 500)
+		kind.Health = 8*level + level*level/4
+		kind.MostHealth = 8*level + level*level
 	}
-	return nil
+	if kind.MostHealth == kind.Health {
+		kind.MostHealth = 0
+	}
+	kind.FillFromLevel(rules.Classic(b.base))
+}
+
+var (
+	abilities = []string{"strength", "dexterity", "intelligence", "wisdom", "constitution", "charisma"}
+	saves     = []string{"saving_paralysis", "saving_rod", "saving_petrification", "saving_breath", "saving_spell"}
+)
+
+func (b *builder) setValues(m *monster, race int) {
+	const bareArmorClass, male, female = 100, 1, 2
+	t := &b.tables
+	armorClass := bareArmorClass - 200*m.made.Level/32
+	if m.Armor != diku.Unknown {
+		armorClass = 10 * clamp(m.Armor, -1000, 1000)
+	}
+	if armorClass != bareArmorClass {
+		t.set("armor_class", armorClass)
+	}
+	t.add("hitroll", int(m.Hitroll))
+	if m.Form < diku.Merc && m.Health != diku.Unknown {
+		t.add("hitroll", 20-int(m.THAC0))
+	}
+	t.add("damroll", int(m.DamageDice.Bonus))
+	t.add("alignment", clamp(int(m.Alignment), -1000, 1000))
+	switch m.Sex {
+	case male:
+		m.made.Gender = "he"
+		t.add("sex", male)
+	case female:
+		m.made.Gender = "she"
+		t.add("sex", female)
+	}
+	if m.position() != diku.Standing {
+		t.add("position", int(m.position()))
+	}
+	for i, name := range abilities {
+		t.add(name, max(0, int(m.Abilities[i])))
+	}
+	for i, name := range saves {
+		t.add(name, int(m.Saves[i]))
+	}
+	if m.Form == diku.ROM {
+		t.add("race", race)
+		t.add("breed", m.Vnum)
+		t.add("band", max(0, int(m.Group)))
+	}
+	m.made.Values = t.finish(maxValue)
 }

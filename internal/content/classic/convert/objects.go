@@ -1,13 +1,11 @@
 package convert
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
-	"catacomb/internal/content/native/rules"
 )
 
 // An object is an object's record, together with the item that is made from it.
@@ -31,13 +29,15 @@ const (
 	canBeTaken = 0
 	// circleUnsellable is a bit of an object's Flags.
 	circleUnsellable = 16
+	maxWeight        = 1_000_000
+	maxCharges       = 1000
 	maxWorth         = 1_000_000_000
 )
 
 // slots gives the slot for each bit of an object's Wear.
 var slots = []content.Slot{
 	1: "finger", 2: "neck", 3: content.Body, 4: "head", 5: "legs", 6: "feet", 7: "hands", 8: "arms",
-	9: "shield", 10: "about", 11: "waist", 12: "wrist", 13: "hold", 14: "hold", 16: content.Relic,
+	9: "shield", 10: "about", 11: "waist", 12: "wrist", 13: "hold", 14: "hold", 16: "float",
 }
 
 // weights gives the factor by which armor in a slot multiplies its protection.
@@ -57,9 +57,18 @@ func (b *builder) makeItems() map[string]*content.Item {
 		if o.Form >= diku.Merc || !o.Flags.Has(circleUnsellable) {
 			item.Price = max(0, o.Cost)
 		}
+		item.Weight = clamp(int(o.Weight), 0, maxWeight)
+		if o.Form == diku.ROM {
+			item.Weight /= 10
+		}
+		// Only Circle's family has triggers to read these, and some of ROM's are words.
+		for n := 0; n < len(item.Numbers) && o.Form < diku.Merc; n++ {
+			item.Numbers[n] = int32(clamp(o.Values[n], -maxValue, maxValue))
+		}
 		o.setText()
 		b.convertValues(o)
 		b.setWear(o)
+		b.setItemValues(o)
 	}
 	return items
 }
@@ -93,19 +102,21 @@ func (o *object) setText() {
 
 // These are the flags in a container's second value.
 const (
-	closable = 1
-	closed   = 4
-	locked   = 8
+	closable  = 1
+	pickproof = 2
+	closed    = 4
+	locked    = 8
 )
 
+// lidState counts a lid that is locked but not closed as open, as the classic servers do.
 func lidState(flags int) content.DoorState {
 	switch {
+	case flags&closed == 0:
+		return content.Open
 	case flags&locked != 0:
 		return content.Locked
-	case flags&closed != 0:
-		return content.Closed
 	}
-	return content.Open
+	return content.Closed
 }
 
 // convertValues converts an object's Values, whose meaning depends on the object's type.
@@ -116,19 +127,24 @@ func (b *builder) convertValues(o *object) {
 	switch o.Sort {
 	case "light":
 		item.Light = v[2] != 0
+		// ROM writes 999 for a light that never goes out.
+		if item.Burns = v[2] > 0 && v[2] < 999; item.Burns {
+			item.Charges = v[2]
+		}
 	case "container":
 		item.Holds = clamp(max(o.fullest, v[0]/5), 5, content.MaxThings)
 		if v[1]&(closable|closed|locked) != 0 {
-			item.Lid = &content.Door{Name: "lid", Key: b.objectID(v[2]), State: lidState(v[1])}
+			item.Lid = &content.Door{Name: "lid", Key: b.objectID(v[2]), State: lidState(v[1]), Pickproof: v[1]&pickproof != 0}
 		}
 	case "food":
-		if v[3] == 0 {
-			item.Use = map[string]int{"heal": clamp(5+v[0], 5, 30)}
-		}
-	case "drink":
-		if v[1] > 0 && v[3] == 0 {
-			item.Use = map[string]int{"heal": 5}
-			item.Charges = clamp(v[1]/4, 2, 10)
+		b.tables.add("food", clamp(v[0], 1, 24))
+		item.Use = b.tables.finish(maxValue)
+	case "drink", "fountain":
+		b.tables.add("drink", 1)
+		item.Use = b.tables.finish(maxValue)
+		item.Keeps = true
+		if o.Sort == "drink" {
+			o.setDrinks()
 		}
 	case "money":
 		item.Coins = v[0]
@@ -147,106 +163,11 @@ func (b *builder) convertValues(o *object) {
 	case "wand", "staff":
 		item.Use = b.useOf(o)
 		if item.Use != nil {
-			item.Charges = clamp(cmp.Or(v[2], v[1]), 1, 50)
+			item.Keeps = true
+			item.Charges = clamp(max(v[1], v[2]), 1, maxCharges)
+			item.Spent = item.Charges - clamp(v[2], 0, item.Charges)
 		}
 	case "potion", "pill", "scroll":
 		item.Use = b.useOf(o)
 	}
 }
-
-// These are the kinds of diku.Bonus that are converted.
-const (
-	hitPoints = 13
-	armour    = 17
-	toHit     = 18
-	toDamage  = 19
-)
-
-func (o *object) bonus(kind int) (amount int) {
-	for _, b := range o.Bonuses {
-		if b.Kind == kind {
-			amount += clamp(b.Amount, -1000, 1000)
-		}
-	}
-	return amount
-}
-
-// slot returns where an object is worn, or "". An item that can be used has no slot, because the use command does not
-// activate a worn item.
-func (o *object) slot() content.Slot {
-	switch {
-	case o.made.Fixed || o.made.Use != nil || o.made.Coins > 0:
-		return ""
-	case o.Sort == "light":
-		return "light"
-	case o.Sort == "weapon":
-		return content.Weapon
-	}
-	for bit, slot := range slots {
-		if slot != "" && o.Wear.Has(bit) && (slot != content.Relic || o.Form == diku.ROM) {
-			return slot
-		}
-	}
-	return ""
-}
-
-// gearStats returns an object's level, its protection as armor, and twice its mean damage as a weapon.
-//
-// A Merc server derives these from the level of the monster that was spawned just before the object. The values in a
-// Merc file are therefore used only if there is no such monster, or if it is a shopkeeper.
-func (b *builder) gearStats(o *object) (level, protection, twiceDamage int) {
-	v := o.Values
-	switch {
-	case o.Form == diku.ROM:
-		protection = (v[0]/3 + v[1]/3 + v[2]/3) + (v[0]%3+v[1]%3+v[2]%3)/3
-	case o.Form != diku.Merc:
-		protection = v[0]
-	case o.holder == nil || b.byKeeper[o.holder] != nil:
-		return 0, max(v[0], 2), max(6, clamp(v[1], 0, 100)*(clamp(v[2], 0, 100)+1))
-	default:
-		level = clamp(o.holder.Level-2, 0, 100)
-		o.made.Price = max(10, 10*level*level)
-		return level, level/4 + 2, level + 8
-	}
-	return o.Level, protection, clamp(v[1], 0, 1000) * (clamp(v[2], 0, 1000) + 1)
-}
-
-func (b *builder) setWear(o *object) {
-	item := o.made
-	item.Slot = o.slot()
-	if item.Slot == "" {
-		return
-	}
-	level, protection, twiceDamage := b.gearStats(o)
-	if level > 1 {
-		item.Level = min(b.level(level), rules.Default().MaxLevel())
-	}
-	if o.Sort != "armor" {
-		protection = 0
-	}
-	points := b.shrink(clamp(protection, 0, 100)*max(1, weights[item.Slot]) - o.bonus(armour))
-	item.Armor = clamp((2*points+2)/3, 0, 40)
-
-	force := b.shrink(2*o.bonus(toDamage) + o.bonus(toHit))
-	if item.Slot == content.Weapon {
-		// A plain 1d6 sword is a little better than the one that a hero starts with.
-		mean := clamp(4+(b.shrink(13*twiceDamage)+10*force+10)/20, 4, 40)
-		item.Damage = [2]int{mean - mean/4 - 1, mean + mean/4 + 1}
-		force = 0
-	}
-	addTrait(item, "ambush", min(5*force, 50))
-	addTrait(item, "warded", min(b.shrink(o.bonus(hitPoints))/2, 20))
-}
-
-func addTrait(item *content.Item, trait string, amount int) {
-	if amount <= 0 {
-		return
-	}
-	if item.Traits == nil {
-		item.Traits = make(map[string]int, 1)
-	}
-	item.Traits[trait] = amount
-}
-
-// shrink scales a number down by the same factor as the world's levels.
-func (s scale) shrink(figure int) int { return figure * usualTop / s.top }

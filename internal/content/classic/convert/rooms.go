@@ -61,6 +61,8 @@ func (b *builder) makeRooms() []content.Room {
 		r := &all[i]
 		n := len(all[i].Exits)
 		realmRooms[i] = r.realmRoom()
+		b.tables.add("terrain", r.terrain())
+		realmRooms[i].Values = b.tables.finish(maxValue)
 		rooms[i] = content.Room{
 			ID:          content.RoomID(r.id),
 			Name:        cmp.Or(r.Name, "A nameless place"),
@@ -96,6 +98,18 @@ func (r *room) realmRoom() content.RealmRoom {
 		made.Safe = r.Flags.Has(mercSafe)
 	}
 	return made
+}
+
+// terrain returns the room's sector as the rules number it, which is Circle's way with Merc's desert added.
+func (r *room) terrain() int {
+	const air, mercAir, desert = 8, 9, 10
+	switch {
+	case r.Form >= diku.Merc && r.Sector == mercAir:
+		return air
+	case r.Sector < 0, r.Sector > desert, r.Form >= diku.Merc && r.Sector == air, r.Form < diku.Merc && r.Sector == desert:
+		return 0
+	}
+	return r.Sector
 }
 
 // isCredits recognises the note that tbaMUD's builders leave in the first room of a zone.
@@ -141,7 +155,7 @@ func (b *builder) addExit(r *room, e *diku.Exit) {
 // door returns the door of an exit. The door is open unless a reset closes it.
 func (b *builder) door(e *diku.Exit) *content.Door {
 	name, others, _ := strings.Cut(e.Keywords, " ")
-	return &content.Door{Name: cmp.Or(name, "door"), Keywords: others, Key: b.objectID(int(e.Key))}
+	return &content.Door{Name: cmp.Or(name, "door"), Keywords: others, Key: b.objectID(int(e.Key)), Pickproof: e.Door == 2 || e.Door == 4}
 }
 
 // objectID returns the ID of the object with a vnum, or "" if there is none. Builders write either 0 or -1 for a door

@@ -14,7 +14,7 @@ type RealmFile struct {
 	Kit          []Ref  `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
 	Credits      Prose  `toml:"credits" doc:"What credits shows."`
 	Licence      Prose  `toml:"licence" doc:"What credits licence shows."`
-	Base         Choice `toml:"rules" doc:"The rules that the realm starts from: catacomb or none. By default, catacomb."`
+	Base         Choice `toml:"rules" doc:"The rules that the realm starts from: catacomb, diku, merc, rom or none. By default, catacomb."`
 	LanguageCode Choice `toml:"language" doc:"en, es, or the name of a file in the folder languages. By default, en."`
 	Script       Script `toml:"script" doc:"Starlark handlers and verbs that work everywhere in the realm."`
 	ScriptPosition
@@ -69,9 +69,10 @@ type Exit struct {
 
 // A Lock is the state of a door or a lid after a reset.
 type Lock struct {
-	Key    Ref   `toml:"key" doc:"The item that locks and unlocks it."`
-	Closed *bool `toml:"closed" doc:"False if it stands open."`
-	Locked bool  `toml:"locked" doc:"It is locked."`
+	Key       Ref   `toml:"key" doc:"The item that locks and unlocks it."`
+	Closed    *bool `toml:"closed" doc:"False if it stands open."`
+	Locked    bool  `toml:"locked" doc:"It is locked."`
+	Pickproof bool  `toml:"pickproof" doc:"Its lock cannot be picked."`
 }
 
 // A Spawn puts monsters of one kind in a room.
@@ -100,7 +101,10 @@ type Monster struct {
 	Smell       Phrase        `toml:"smell" doc:"What it smells of."`
 	Level       int           `toml:"level" range:"1 60" doc:"Gives every number and move that is left out. By default 1."`
 	Health      int           `toml:"health" range:"1 1000000" doc:"The damage that slays it."`
+	MostHealth  int           `toml:"most_health" range:"1 1000000" doc:"Each one has a health that is rolled between health and this."`
+	HealthDice  int           `toml:"health_dice" range:"1 1000" doc:"How many dice roll its health. By default 1."`
 	Damage      Span          `toml:"damage" range:"1 100000" doc:"Of an ordinary strike, as [least, most]."`
+	DamageDice  int           `toml:"damage_dice" range:"1 1000" doc:"How many dice roll its damage. By default 1."`
 	Armor       int           `toml:"armor" range:"0 10000" doc:"Softens blows."`
 	Coins       *int          `toml:"coins" range:"0 1000000000" doc:"For those who slay it."`
 	Experience  int           `toml:"experience" range:"1 1000000000" doc:"For those who slay it."`
@@ -130,12 +134,13 @@ type Grammar struct {
 
 // A Trade says what a shop's keeper buys and sells.
 type Trade struct {
-	Sells     []Ref   `toml:"sells" doc:"Items that it sells, without end."`
-	SellsOnce []Ref   `toml:"sells_once" doc:"Items of which it has one to sell."`
-	Buys      bool    `toml:"buys" doc:"It buys any item that has a price."`
-	Sorts     Words   `toml:"sorts" doc:"It buys only items whose sort is one of these."`
-	Charges   Formula `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
-	Pays      Formula `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
+	Sells     []Ref    `toml:"sells" doc:"Items that it sells, without end."`
+	SellsOnce []Ref    `toml:"sells_once" doc:"Items of which it has one to sell."`
+	Buys      bool     `toml:"buys" doc:"It buys any item that has a price."`
+	Sorts     Words    `toml:"sorts" doc:"It buys only items whose sort is one of these."`
+	Charges   Formula  `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
+	Pays      Formula  `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
+	Hours     []Amount `toml:"hours" range:"0 24" entries:"4" doc:"The hours at which it opens and closes, once or twice a day. By default, it never closes."`
 }
 
 // A Shop is [shop.ID].
@@ -160,10 +165,17 @@ type Item struct {
 	Slot        Choice        `toml:"slot" doc:"Where it is worn."`
 	Level       int           `toml:"level" range:"1 200" doc:"That a hero needs to wear it."`
 	Damage      Span          `toml:"damage" range:"1 100000" doc:"Of a weapon, as [least, most]."`
+	DamageDice  int           `toml:"damage_dice" range:"1 1000" doc:"How many dice roll its damage. By default 1."`
 	Armor       int           `toml:"armor" range:"0 10000" doc:"Softens blows while it is worn."`
 	Traits      Table[Amount] `toml:"traits" range:"-1000 1000" doc:"The effects that it gives, and what it adds to values, while it is worn."`
 	Use         Table[Amount] `toml:"use" range:"-100000 100000" doc:"The actions, values and effects of using it, which uses it up."`
 	Charges     int           `toml:"charges" range:"1 1000" doc:"How many uses it takes to use it up. By default 1."`
+	Spent       int           `toml:"spent" range:"1 1000" doc:"How many of its charges a new one lacks."`
+	Keeps       bool          `toml:"keeps" doc:"It stays when its charges are spent, and can be used while it is worn."`
+	Burns       bool          `toml:"burns" doc:"As a light, it shines only while it is worn, and spends a charge each hour."`
+	Weight      int           `toml:"weight" range:"0 1000000" doc:"For the rules' formulas to read."`
+	Values      Table[Amount] `toml:"values" range:"-1000000000 1000000000" doc:"Its values, among those that the rules give to items."`
+	Numbers     []Amount      `toml:"numbers" range:"-1000000000 1000000000" entries:"4" doc:"Up to four numbers, for a classic world's triggers to read."`
 	LeadsTo     Ref           `toml:"leads_to" doc:"The room that a hero comes to by entering it."`
 	Fixed       bool          `toml:"fixed" doc:"It cannot be taken."`
 	Light       bool          `toml:"light" doc:"It lights a dark room."`

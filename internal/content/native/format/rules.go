@@ -13,13 +13,17 @@ type Rules struct {
 	Fights      *Fights        `toml:"fights" doc:"How fights go. With none, nobody fights."`
 	Advancement *Advancement   `toml:"advancement" doc:"Experience and levels. With none, there are no levels."`
 	Clock       *Clock         `toml:"clock" doc:"Days and nights."`
+	Sight       *Sight         `toml:"sight" doc:"What can be seen, and by whom."`
+	Practice    *Practice      `toml:"practice" doc:"How heroes improve their skills with a teacher."`
 	Formulas    Table[Formula] `toml:"formula" doc:"Formulas that other formulas can use by name."`
 	Help        Table[Prose]   `toml:"help" plain:"true" doc:"Pages of help, by the word that follows help."`
 	Values      Table[Value]   `toml:"value" defines:"true" doc:"Values, by id."`
 	Effects     Table[Effect]  `toml:"effect" defines:"true" doc:"Effects, by id."`
 	Actions     Table[Action]  `toml:"action" defines:"true" doc:"Actions, by id."`
 	Skills      Table[Skill]   `toml:"skill" defines:"true" doc:"Skills, by id."`
+	Verbs       Table[Skill]   `toml:"verb" defines:"true" doc:"Commands such as cast, each with the keys that its skills share."`
 	Callings    Table[Calling] `toml:"calling" defines:"true" doc:"Callings, by id. The first is the default."`
+	Gear        Table[Gear]    `toml:"gear" defines:"true" doc:"Other numbers for the starting gear of the default callings, by id."`
 	Language
 	KeyLines
 }
@@ -78,6 +82,10 @@ type Triggers struct {
 	OnDeath   []Outcome `toml:"on_death" doc:"When a hero dies, before they wake at the start."`
 	OnLevel   []Outcome `toml:"on_level" doc:"When a hero gains a level."`
 	OnMove    []Outcome `toml:"on_move" doc:"Before a hero takes an exit."`
+	OnFlee    []Outcome `toml:"on_flee" doc:"When a hero flees. The target is the monster that they were attacking."`
+	OnTake    []Outcome `toml:"on_take" doc:"Before a hero takes, buys or is handed an item."`
+	OnWear    []Outcome `toml:"on_wear" doc:"Before a hero puts an item on."`
+	OnPart    []Outcome `toml:"on_part" doc:"Before a hero takes an item off, or parts with it."`
 }
 
 // MonsterRules is [monsters].
@@ -88,6 +96,11 @@ type MonsterRules struct {
 	Coins      Formula    `toml:"coins" doc:"Its money."`
 	Experience Formula    `toml:"experience" doc:"The experience that it is worth."`
 	Moves      []MoveList `toml:"moves" doc:"Its moves, by level."`
+	Attacks    Formula    `toml:"attacks" doc:"Whether it attacks the target, a hero whom it sees. By default, if it is aggressive and not far weaker."`
+	Assists    Formula    `toml:"assists" doc:"Whether one that assists helps the target, another monster. By default, always."`
+	Regain     Formula    `toml:"regain" doc:"The health that it regains in a minute. By default, all of it."`
+	Remembers  bool       `toml:"remembers" doc:"It keeps its values, its money and its lasting effects after a fight."`
+	Corpse     int        `toml:"corpse" range:"3 86400" doc:"The seconds that its corpse lasts. With none, what it carries falls to the floor."`
 	KeyLines
 }
 
@@ -108,6 +121,7 @@ type Fights struct {
 	Parting       Formula `toml:"parting" doc:"The damage that the strongest monster does to a hero who flees."`
 	ArmorPercent  Formula `toml:"armor_percent" doc:"The percent of a blow that an amount of armor stops, for descriptions."`
 	Intents       *bool   `toml:"intents" doc:"False if heroes are not told what each monster will do next."`
+	Automatic     bool    `toml:"automatic" doc:"Heroes attack in every round without an order. A skill or an item comes on top of that."`
 	KeyLines
 }
 
@@ -129,10 +143,38 @@ type Clock struct {
 	KeyLines
 }
 
+// Sight is [sight].
+type Sight struct {
+	Dark     Formula `toml:"dark" doc:"Whether a room needs a light, besides those that are always dark."`
+	InDark   Formula `toml:"in_dark" doc:"Whether someone sees without a light."`
+	Sees     Formula `toml:"sees" doc:"Whether someone notices the target. By default, always."`
+	SeesItem Formula `toml:"sees_item" doc:"Whether a hero notices an item on the floor that has values. By default, always."`
+	Unheard  Formula `toml:"unheard" doc:"Whether a hero comes and goes unannounced."`
+	Aura     Prose   `toml:"aura" doc:"Follows the line that shows a monster, which is the target."`
+	ItemAura Prose   `toml:"item_aura" doc:"Follows the line that shows an item that has values."`
+	KeyLines
+}
+
+// Practice is [practice].
+type Practice struct {
+	Costs   Choice  `toml:"costs" doc:"The value of which each lesson takes 1."`
+	Gain    Formula `toml:"gain" doc:"The proficiency that one lesson adds."`
+	Most    Formula `toml:"most" doc:"The proficiency at which lessons stop."`
+	Teacher Formula `toml:"teacher" doc:"Whether the target, a monster, teaches the hero. By default, any does."`
+	KeyLines
+}
+
+// Gear is [gear.ID].
+type Gear struct {
+	Damage Span          `toml:"damage" range:"1 100000" doc:"Of a weapon, as [least, most]."`
+	Use    Table[Amount] `toml:"use" range:"-100000 100000" doc:"The actions, values and effects of using it."`
+	KeyLines
+}
+
 // A Value is [value.ID].
 type Value struct {
 	Name      Phrase    `toml:"name" doc:"As players read it. By default, its id."`
-	Of        Choice    `toml:"of" doc:"room, for a value that rooms have in place of heroes and monsters."`
+	Of        Choice    `toml:"of" doc:"room or item, for a value that those have in place of heroes and monsters."`
 	Formula   Formula   `toml:"formula" doc:"Computes the value, which is then never stored."`
 	Start     Formula   `toml:"start" doc:"What it is at first. By default its max, or else 0."`
 	Min       Formula   `toml:"min" doc:"The least that it can be. By default 0."`
@@ -142,10 +184,12 @@ type Value struct {
 	Refills   bool      `toml:"refills" doc:"It is back at its max after a hero has been away for five minutes."`
 	WhenEmpty []Outcome `toml:"when_empty" doc:"What happens when it falls to its min."`
 	WhenFull  []Outcome `toml:"when_full" doc:"What happens when it rises to its max."`
-	Show      Choice    `toml:"show" doc:"gauge, fact or hidden. By default a gauge if it has a max, or else a fact."`
+	Show      Choice    `toml:"show" doc:"gauge, fact, score or hidden. By default a gauge if it has a max, or else a fact."`
 	Label     Prose     `toml:"label" doc:"Words to show in place of the number, usually chosen with {if ...}."`
 	Hint      Prose     `toml:"hint" plain:"true" doc:"Told to a hero who has too little of it for a skill."`
 	Prompt    bool      `toml:"prompt" doc:"It is in the prompt that ends each turn."`
+	Adds      Choice    `toml:"adds" doc:"For an item's value: the wearer's value that it adds to, once an outcome has set it."`
+	Poured    bool      `toml:"poured" doc:"For an item's value: it belongs to the liquid, and goes where that is poured."`
 	KeyLines
 }
 
@@ -161,24 +205,29 @@ type Effect struct {
 	Changes  Table[Formula] `toml:"changes" doc:"What it adds to a value, to max_VALUE or to armor."`
 	Tags     Words          `toml:"tags" doc:"Words by which it can be ended along with others."`
 	Ends     Words          `toml:"ends" doc:"The effects and tags that it ends when it is added."`
-	Prevents []Choice       `toml:"prevents" doc:"Any of acting, moving and skills."`
+	Prevents []Choice       `toml:"prevents" doc:"Any of acting, moving, skills, seeing and handling."`
 	Absorbs  bool           `toml:"absorbs" doc:"Damage comes off its amount first."`
+	While    Formula        `toml:"while" doc:"Whoever this holds for has the effect."`
+	Refusal  Prose          `toml:"refusal" doc:"What a hero is told when it prevents something."`
 	Every    int            `toml:"every" range:"3 86400" doc:"The seconds between ticks. By default 3."`
 	OnTick   []Outcome      `toml:"on_tick" doc:"At each tick, for a hero."`
 	OnEnd    []Outcome      `toml:"on_end" doc:"When its timer runs out."`
+	OnMeet   []Outcome      `toml:"on_meet" doc:"At each tick, for a monster beside a hero, while neither fights. The target is the hero."`
 	Triggers
 	KeyLines
 }
 
 // An Action is [action.ID].
 type Action struct {
+	Name       Phrase    `toml:"name" doc:"What its deeds call it, as {with}."`
 	Summary    Template  `toml:"summary" doc:"Describes it. {n} is its amount, and {whom} is the foe."`
-	Target     Choice    `toml:"target" doc:"foe, friend or self. By default, self."`
+	Target     Choice    `toml:"target" doc:"foe, friend, anyone or self. By default, self."`
 	Early      bool      `toml:"early" doc:"It comes before the other actions of a skill or an item."`
 	InFight    bool      `toml:"in_fight" doc:"It would be wasted outside a fight."`
 	Interrupts bool      `toml:"interrupts" doc:"By default it is aimed at a foe with a dangerous intent."`
 	Wasted     Formula   `toml:"wasted" doc:"Refuses an item that would do nothing for its target."`
 	Outcomes   []Outcome `toml:"outcomes" doc:"What it does."`
+	OnItem     []Outcome `toml:"on_item" doc:"What it does in place of that, when it is aimed at an item."`
 	KeyLines
 }
 
@@ -186,23 +235,27 @@ type Action struct {
 type Skill struct {
 	Name      Phrase         `toml:"name" doc:"The word that players type. By default, its id."`
 	Words     Words          `toml:"words" doc:"Other words that they can type."`
+	Verb      Choice         `toml:"verb" doc:"The command that players type before its name, which can then be several words."`
 	Summary   Prose          `toml:"summary" plain:"true" doc:"What it does, in a phrase. By default, made from its actions."`
 	Help      Prose          `toml:"help" plain:"true" doc:"Its page of help. By default, its costs and summary."`
 	Doing     Phrase         `toml:"doing" doc:"Its name at the start of a sentence about its cost."`
 	For       Choice         `toml:"for" doc:"learners, everyone or monsters. By default, learners."`
 	Basic     bool           `toml:"basic" doc:"It is listed among the commands, and not among a hero's skills."`
 	When      Choice         `toml:"when" doc:"anytime, fight or peace. By default, anytime."`
-	Target    Choice         `toml:"target" doc:"foe, foes, friend or self. By default, made from what it does."`
+	Target    Choice         `toml:"target" doc:"foe, foes, friend, anyone or self. By default, made from what it does."`
 	Costs     Table[Formula] `toml:"costs" doc:"What it takes of each value, or of coins."`
 	Uses      []Ref          `toml:"uses" doc:"Items that it uses up, as area/id."`
 	Needs     Formula        `toml:"needs" doc:"It can be used only while this holds."`
 	Refusal   Prose          `toml:"refusal" doc:"What a hero is told when needs does not hold."`
 	Cooldown  Formula        `toml:"cooldown" doc:"The seconds before it can be used again."`
 	Check     Formula        `toml:"check" doc:"Whether it works, once its costs are paid."`
+	Refund    int            `toml:"refund" range:"1 100" doc:"The percent of its costs that is given back when its check fails."`
 	Does      Table[Amount]  `toml:"does" range:"-1000000 1000000" doc:"Actions, values and effects, with their amounts."`
+	Scale     Formula        `toml:"scale" doc:"Multiplies the amounts in does."`
 	Outcomes  []Outcome      `toml:"outcomes" doc:"What else it does."`
 	Fails     []Outcome      `toml:"fails" doc:"What happens when its check fails."`
 	Quiet     bool           `toml:"quiet" doc:"Nobody is told that a hero uses it."`
+	Button    Formula        `toml:"button" doc:"It has a button only while this holds."`
 	Protects  bool           `toml:"protects" doc:"For the round, its user takes the blows meant for its target."`
 	Plan      Prose          `toml:"plan" doc:"Announces it as a monster's intent. It can have {whom} and {damage}."`
 	Habit     Phrase         `toml:"habit" doc:"Names it in a list of a monster's moves."`
@@ -215,11 +268,13 @@ type Skill struct {
 
 // A Calling is [calling.ID].
 type Calling struct {
-	Name   Phrase         `toml:"name" doc:"As players read it. By default, its id."`
-	About  Prose          `toml:"about" plain:"true" doc:"Follows its name in a sentence, as in: mends machines."`
-	Values Table[Formula] `toml:"values" doc:"What some values start at."`
-	Gear   []Ref          `toml:"gear" doc:"The items that a new hero has, as area/id."`
-	Skills Table[Amount]  `toml:"skills" range:"1 200" doc:"The level at which each skill is learnt."`
+	Name        Phrase         `toml:"name" doc:"As players read it. By default, its id."`
+	About       Prose          `toml:"about" plain:"true" doc:"Follows its name in a sentence, as in: mends machines."`
+	Values      Table[Formula] `toml:"values" doc:"What some values start at."`
+	Gear        []Ref          `toml:"gear" doc:"The items that a new hero has, as area/id."`
+	Skills      Table[Amount]  `toml:"skills" range:"1 200" doc:"The level at which each skill is learnt."`
+	Proficiency Table[Amount]  `toml:"proficiency" range:"1 1000" doc:"The proficiency that a hero starts with in some skills."`
+	Replaces    Words          `toml:"replaces" doc:"Callings that the rules lack, whose saved heroes take this one."`
 	Triggers
 	KeyLines
 }
@@ -244,8 +299,8 @@ type Outcome struct {
 	Take       Ref     `toml:"take" doc:"Takes the amount of this item."`
 	Move       Ref     `toml:"move" doc:"Moves a hero to this room."`
 	Flag       Phrase  `toml:"flag" doc:"Sets this flag of a hero to the amount."`
-	Does       Choice  `toml:"does" doc:"flee, vanish, escape, die, summon or break."`
-	Refuse     Prose   `toml:"refuse" doc:"In on_move, stops the move with these words."`
+	Does       Choice  `toml:"does" doc:"One of the words in the table below, such as flee or die."`
+	Refuse     Prose   `toml:"refuse" doc:"In a trigger that comes before something, stops that with these words."`
 	Amount     Formula `toml:"amount" doc:"By default 1."`
 
 	Tell        Prose     `toml:"tell" bare:"true" doc:"Words for the hero whom it is on."`

@@ -22,9 +22,13 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
 			Details: l.details(i.Details),
 			Script:  string(i.Script), Program: l.script(i.Script, i.ScriptPosition, content.ScriptedItem, at),
-			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges,
+			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges, Spent: i.Spent, Keeps: i.Keeps, Burns: i.Burns,
+			Weight: i.Weight, DamageDice: i.DamageDice, Values: l.values(i.Values, "value of items", rules.ItemValues),
 			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
 		},
+	}
+	for n, number := range i.Numbers[:min(len(i.Numbers), len(item.Numbers))] {
+		item.Numbers[n] = int32(number)
 	}
 	l.Items[item.ID] = item
 	if to := l.find(roomKind, l.area, i.LeadsTo); to >= 0 {
@@ -47,7 +51,7 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 		at.Fail(name+" has a lid or a lock, but is no container", "add holds = 10")
 	}
 	doesSomething := func(e format.Entry[format.Amount]) bool {
-		return e.Key != ruleset.AllKey && item.Use[underscored(e.Key)] != 0
+		return e.Key != ruleset.AllKey && e.Key != ruleset.SelfKey && item.Use[underscored(e.Key)] != 0
 	}
 	if item.Use != nil && !slices.ContainsFunc(i.Use, doesSomething) {
 		example := "heal"
@@ -65,7 +69,7 @@ func (l linker) itemUse(written format.Table[format.Amount]) map[string]int {
 	}
 	amounts := make(map[string]int)
 	for _, entry := range written {
-		if key := underscored(entry.Key); key == ruleset.AllKey || l.Rules.Actions.Get(key) != nil {
+		if key := underscored(entry.Key); key == ruleset.AllKey || key == ruleset.SelfKey || l.Rules.Actions.Get(key) != nil {
 			amounts[key] = int(entry.Value)
 		} else {
 			l.at(entry.Line).Warn("unknown key "+worldfile.Quote(entry.Key)+" is ignored", l.suggest(key, rules.Uses(l.Rules)))

@@ -185,9 +185,10 @@ func (l linker) door(name format.Phrase, usualName string, lock format.Lock, at 
 		return nil
 	}
 	door := &content.Door{
-		Name:  cmp.Or(l.Rules.Words.Bare(string(name)), usualName),
-		Key:   l.id(itemKind, l.area, lock.Key),
-		State: content.Closed,
+		Name:      cmp.Or(l.Rules.Words.Bare(string(name)), usualName),
+		Key:       l.id(itemKind, l.area, lock.Key),
+		State:     content.Closed,
+		Pickproof: lock.Pickproof,
 	}
 	words := l.Rules.Words
 	if written := string(name); written != "" && written != door.Name && words.The(written) != words.Text("door_name", "name", door.Name) {

@@ -19,9 +19,13 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
 			Script: string(m.Script), Program: l.script(m.Script, m.ScriptPosition, content.ScriptedMonster, at),
 			Peaceful: m.Peaceful || l.Rules.Fights == nil, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
+			MostHealth: m.MostHealth, HealthDice: m.HealthDice, DamageDice: m.DamageDice,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
 			Greeting: string(m.Greeting), Topics: l.details(m.Topics),
 		},
+	}
+	if m.MostHealth != 0 && (m.Health == 0 || m.MostHealth < m.Health) {
+		at.Fail(worldfile.Quote(entry.Key)+" has most_health, and no health below it", "write health = 10 and most_health = 20, for example")
 	}
 	if m.Coins != nil {
 		c.Coins = *m.Coins

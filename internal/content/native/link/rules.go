@@ -63,7 +63,7 @@ func (l linker) noteRules(r *ruleset.Ruleset) {
 		lists = append(lists, e.Triggers[:]...)
 	}
 	for _, a := range r.Actions.All {
-		lists = append(lists, a.Outcomes)
+		lists = append(lists, a.Outcomes, a.OnItem)
 	}
 	for _, s := range r.Skills.All {
 		lists = append(lists, s.Outcomes, s.Fails)

@@ -34,6 +34,12 @@ func (l linker) trade(t *format.Trade, keeper string, at decode.Position) *conte
 	shop.Charges, shop.ChargesFormula = l.percent(t.Charges, "charges", content.DefaultCharges, at)
 	shop.Pays, shop.PaysFormula = l.percent(t.Pays, "pays", content.DefaultPays, at)
 	shop.Sorts = slices.Collect(strings.FieldsSeq(string(t.Sorts)))
+	for _, hour := range t.Hours {
+		shop.Hours = append(shop.Hours, int(hour))
+	}
+	if len(t.Hours)%2 != 0 {
+		at.Fail("hours has an hour to open, and none to close", "write it like hours = [6, 20]")
+	}
 	if t.Charges != "" && len(t.Sells)+len(t.SellsOnce) == 0 && !shop.Buys {
 		at.Warn("charges does nothing, since it sells nothing", `add sells = ["some-item"]`)
 	}

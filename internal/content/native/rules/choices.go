@@ -22,7 +22,7 @@ func Moves(r *ruleset.Ruleset) []string {
 func Traits(r *ruleset.Ruleset) []string {
 	effects := idsWhere(&r.Effects, func(e *ruleset.Effect) bool { return e.Summary != "" || e.Changes != nil })
 	slices.Sort(effects)
-	return append(effects, idsWhere(&r.Values, func(v *ruleset.Value) bool { return !v.OfRoom && v.Show != ruleset.Hidden })...)
+	return append(effects, idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.IsOfFighters() && v.Show != ruleset.Hidden })...)
 }
 
 // Uses lists what using an item or a skill can do. It leaves out the effects that are meant for gear or for the rules' own actions,
@@ -41,6 +41,11 @@ func StoredValues(r *ruleset.Ruleset) []string { return idsWhere(&r.Values, (*ru
 // RoomValues lists the values for which each room has a number of its own.
 func RoomValues(r *ruleset.Ruleset) []string {
 	return idsWhere(&r.Values, (*ruleset.Value).IsStoredInRooms)
+}
+
+// ItemValues lists the values for which each item has a number of its own.
+func ItemValues(r *ruleset.Ruleset) []string {
+	return idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.OfItem })
 }
 
 // Genders lists the genders of names, which are the same under any rules.
@@ -66,23 +71,25 @@ func ChoicesOf(r *ruleset.Ruleset, record reflect.Type, key string) []string {
 		return Moves(r)
 	case "Item.traits", "Monster.traits":
 		return Traits(r)
-	case "Item.use", "Skill.does":
+	case "Item.use", "Gear.use", "Skill.does":
 		return Uses(r)
 	case "Room.values":
 		return RoomValues(r)
-	case "Monster.values", "Calling.values":
+	case "Item.values":
+		return ItemValues(r)
+	case "Monster.values", "Calling.values", "Practice.costs", "Value.adds":
 		return StoredValues(r)
 	case "Outcome.change", "Outcome.set":
 		return append(idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.Derived.IsEmpty() }), "coins")
 	case "Skill.costs":
 		return append(idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.IsStored() || v == r.Health }), "coins")
 	case "Effect.changes":
-		return append(idsWhere(&r.Values, func(v *ruleset.Value) bool { return !v.OfRoom }), "armor")
+		return append(idsWhere(&r.Values, (*ruleset.Value).IsOfFighters), "armor")
 	case "Outcome.effect", "Outcome.end":
 		return r.Effects.IDs()
 	case "Outcome.action":
 		return r.Actions.IDs()
-	case "Calling.skills", "Outcome.teach":
+	case "Calling.skills", "Calling.proficiency", "Outcome.teach":
 		return idsWhere(&r.Skills, func(s *ruleset.Skill) bool { return s.User == ruleset.Learners })
 	}
 	return fixedChoices[record.Name()+"."+key]
@@ -100,18 +107,18 @@ func IsOpenChoice(record reflect.Type, key string) bool {
 }
 
 var openChoices = strings.Fields(`RealmFile.without RealmFile.language Item.use Monster.traits Skill.does Effect.changes
-	Outcome.end Outcome.deed`)
+	Outcome.end Outcome.deed Gear.use`)
 
 var (
 	users         = []ruleset.User{ruleset.Learners, ruleset.Everyone, ruleset.OnlyMonsters}
 	occasions     = []ruleset.Occasion{ruleset.Anytime, ruleset.InFight, ruleset.AtPeace}
-	displays      = []ruleset.Display{ruleset.Gauge, ruleset.Figure, ruleset.Hidden}
+	displays      = []ruleset.Display{ruleset.Gauge, ruleset.Figure, ruleset.InScore, ruleset.Hidden}
 	durations     = []ruleset.Duration{ruleset.ForFight, ruleset.ForRound, ruleset.ForTurn, ruleset.ForEver}
 	stackings     = []ruleset.Stacking{ruleset.Replace, ruleset.Sum, ruleset.Highest, ruleset.Extend}
-	activities    = []ruleset.Activity{ruleset.Acting, ruleset.Moving, ruleset.UsingSkills}
-	owners        = []string{"room"}
-	actionTargets = []string{"foe", "friend", "self"}
-	skillTargets  = []string{"foe", "foes", "friend", "self"}
+	activities    = []ruleset.Activity{ruleset.Acting, ruleset.Moving, ruleset.UsingSkills, ruleset.Seeing, ruleset.Handling}
+	owners        = []string{"room", "item"}
+	actionTargets = []string{"foe", "friend", "anyone", "self"}
+	skillTargets  = []string{"foe", "foes", "friend", "anyone", "self"}
 )
 
 // fixedChoices has the words that are the same under any rules.

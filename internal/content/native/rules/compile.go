@@ -32,7 +32,8 @@ type compiler struct {
 }
 
 func compile(in Input) *ruleset.Ruleset {
-	c := &compiler{Input: in, rules: &ruleset.Ruleset{ExtendsDefault: cmp.Or(in.Base.Word, Catacomb) == Catacomb}}
+	base := cmp.Or(in.Base.Word, Catacomb)
+	c := &compiler{Input: in, rules: &ruleset.Ruleset{Base: base, ExtendsDefault: base == Catacomb}}
 	c.readLanguage()
 	c.all = c.inherited()
 	Merge(c.all, in.Rules)
@@ -45,6 +46,7 @@ func compile(in Input) *ruleset.Ruleset {
 		c.compileEffect(effect, &c.all.Effects[i].Value)
 	}
 	c.compileActions()
+	c.compileVerbs()
 	for i, skill := range c.rules.Skills.All {
 		c.compileSkill(skill, &c.all.Skills[i].Value)
 	}
@@ -56,6 +58,9 @@ func compile(in Input) *ruleset.Ruleset {
 	}
 	c.compileAdvancement()
 	c.compileClock()
+	c.compileSight()
+	c.compilePractice()
+	c.compileGear()
 	c.checkUpkeep()
 	for _, page := range c.all.Help {
 		c.rules.Help = append(c.rules.Help, ruleset.HelpPage{Name: page.Key, Text: string(page.Value)})
@@ -137,7 +142,7 @@ func (c *compiler) text(source format.Prose, key string, line int) ruleset.Text 
 }
 
 // compiledTexts lists the keys whose prose the compiler compiles itself.
-var compiledTexts = []string{"label", "plan", "refusal", "refuse", "tell", "texts"}
+var compiledTexts = []string{"label", "plan", "refusal", "refuse", "tell", "texts", "aura", "item_aura"}
 
 // CheckTexts reports each mistake in the formulas of a realm's prose.
 func CheckTexts(compiled *ruleset.Ruleset, texts []decode.Text) {
@@ -180,7 +185,8 @@ func (c *compiler) declare() {
 	r := c.rules
 	c.all.Values = declareEach(c, c.all.Values, "value", ruleset.MaxValues, true, func(id string, written *format.Value) {
 		name := cmp.Or(string(written.Name), spaced(id))
-		r.Values.Add(id, &ruleset.Value{ID: id, Name: name, Index: len(r.Values.All), OfRoom: written.Of.Word == "room"})
+		owner := written.Of.Word
+		r.Values.Add(id, &ruleset.Value{ID: id, Name: name, Index: len(r.Values.All), OfRoom: owner == "room", OfItem: owner == "item"})
 	})
 	c.all.Effects = declareEach(c, c.all.Effects, "effect", ruleset.MaxEffects, true, func(id string, written *format.Effect) {
 		r.Effects.Add(id, &ruleset.Effect{ID: id, Name: cmp.Or(string(written.Name), spaced(id)), Index: len(r.Effects.All)})

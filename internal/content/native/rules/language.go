@@ -29,7 +29,8 @@ func (c *compiler) readLanguage() {
 	}
 	c.language = new(wording.Source)
 	c.textLines = make(map[string]int)
-	if builtIn != nil {
+	// The built-in translations are of the default rules, and other rulesets use some of the same ids for other things.
+	if builtIn != nil && layersOf[c.rules.Base] == nil {
 		c.language.Texts = builtIn.Texts
 	}
 	if c.LanguageFile != nil {

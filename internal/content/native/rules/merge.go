@@ -88,7 +88,7 @@ func mergeTable(into, from reflect.Value) {
 }
 
 // leavable lists the keys that a realm can leave out of the rules that it inherits.
-var leavable = strings.Fields("money slots fights advancement formula value effect action skill calling")
+var leavable = strings.Fields("money slots fights advancement sight practice formula value effect action skill calling")
 
 // leaveOut removes a whole key such as "calling" from inherited rules, or one entry such as "skill.bash".
 func (c *compiler) leaveOut(all *format.Rules, name format.Choice) {

@@ -42,7 +42,9 @@ var builtInNames = map[string]ruleset.Formula{
 	"armor": formula.Of(func(c *context) int {
 		return c.Self.Fact(ruleset.FactArmor) + c.Self.RuleStats().Total(ruleset.ArmorBonus)
 	}),
-	"weapon": formula.Of(func(c *context) int { return c.Roll(c.Self.Fact(ruleset.FactLeast), c.Self.Fact(ruleset.FactMost)) }),
+	"weapon": formula.Of(func(c *context) int {
+		return ruleset.RollDice(c.Roll, c.Self.Fact(ruleset.FactDamageDice), c.Self.Fact(ruleset.FactLeast), c.Self.Fact(ruleset.FactMost))
+	}),
 	"proficiency": formula.Of(func(c *context) int {
 		if c.Skill == nil {
 			return 0
@@ -157,6 +159,8 @@ func (n *names) resolve(ref reference) (ruleset.Formula, error) {
 	switch ref.Owner {
 	case "":
 		return n.resolveOwn(ref)
+	case "item", "wielded", "carried", "ahead", "skill", "monster":
+		return n.resolveDotted(ref)
 	case "given":
 		if n.c.rules.Actions.Get(ref.Name) == nil {
 			return ruleset.Formula{}, unknown("action", ref.Name, n.c.rules.Actions.IDs())

@@ -24,7 +24,11 @@ var (
 		ruleset.OnSelf, ruleset.OnTarget, ruleset.OnFriend, ruleset.OnFoe,
 		ruleset.OnFriends, ruleset.OnFoes, ruleset.OnNextFoe, ruleset.OnHurtFriend,
 	}
-	plainKinds = []ruleset.OutcomeKind{ruleset.Flee, ruleset.Vanish, ruleset.Escape, ruleset.Die, ruleset.Summon, ruleset.Break}
+	plainKinds = []ruleset.OutcomeKind{
+		ruleset.Flee, ruleset.Vanish, ruleset.Escape, ruleset.Die, ruleset.Summon, ruleset.Break, ruleset.Rescue, ruleset.Provoke,
+		ruleset.Recall, ruleset.Teleport, ruleset.Refill, ruleset.Scavenge, ruleset.Devour,
+		ruleset.Pick, ruleset.Pilfer, ruleset.Track, ruleset.Locate, ruleset.Fetch,
+	}
 	// A builder cannot choose the tone of speech, which marks the words of players.
 	tones = strings.Fields("strong quiet harm danger gain triumph treasure omen alert")
 )
@@ -34,7 +38,8 @@ func (c *compiler) compileTriggers(written *format.Triggers) (triggers ruleset.T
 		ruleset.OnJoin: written.OnJoin, ruleset.OnHit: written.OnHit, ruleset.OnAttack: written.OnAttack,
 		ruleset.OnStruck: written.OnStruck, ruleset.OnKill: written.OnKill, ruleset.OnRound: written.OnRound,
 		ruleset.OnVictory: written.OnVictory, ruleset.OnDying: written.OnDying, ruleset.OnDeath: written.OnDeath,
-		ruleset.OnLevel: written.OnLevel, ruleset.OnMove: written.OnMove,
+		ruleset.OnLevel: written.OnLevel, ruleset.OnMove: written.OnMove, ruleset.OnFlee: written.OnFlee,
+		ruleset.OnTake: written.OnTake, ruleset.OnWear: written.OnWear, ruleset.OnPart: written.OnPart,
 	} {
 		triggers[trigger] = c.compileOutcomes(outcomes, 0)
 	}

@@ -21,15 +21,35 @@ import (
 const (
 	Catacomb = "catacomb"
 	None     = "none"
+	Diku     = "diku"
+	Merc     = "merc"
+	ROM      = "rom"
 )
 
 // Bases lists the built-in rulesets.
-var Bases = []string{Catacomb, None}
+var Bases = []string{Catacomb, Diku, Merc, ROM, None}
+
+var dikuLayers = []string{"diku-commands", "diku-fights", "diku-heroes", "diku-items", "diku-magic", "diku-monsters", "diku-spells"}
+
+// layersOf lists the files of each built-in ruleset that has several. They are in the order of their names, as a realm's copies will be.
+var layersOf = map[string][]string{
+	Diku: dikuLayers,
+	Merc: slices.Concat(dikuLayers, []string{"merc", "merc-spells"}),
+	ROM:  slices.Concat(dikuLayers, []string{"merc", "merc-spells", "rom"}),
+}
+
+// Layers returns the names of the files of a built-in ruleset, in the order in which they are laid over one another.
+func Layers(base string) []string {
+	if layers := layersOf[base]; layers != nil {
+		return layers
+	}
+	return []string{base}
+}
 
 //go:embed builtin/*.toml
 var builtInFiles embed.FS
 
-// Source returns the text of a built-in ruleset, or "" if there is none of that name.
+// Source returns the text of one of the Layers of a built-in ruleset, or "" if there is none of that name.
 func Source(name string) string {
 	data, _ := builtInFiles.ReadFile("builtin/" + name + ".toml")
 	return string(data)
@@ -39,13 +59,14 @@ func Source(name string) string {
 // builder does not have.
 const builtInShift = -1 << 20
 
-var builtIn = sync.OnceValue(func() map[string]*format.Rules {
-	all := make(map[string]*format.Rules)
-	for _, name := range []string{None, "fights", "advancement", "clock", Catacomb} {
-		all[name] = MustDecode(name, Source(name), builtInShift)
+// builtIn has a function for each built-in file, which decodes the file when it is first needed.
+var builtIn = func() map[string]func() *format.Rules {
+	all := make(map[string]func() *format.Rules)
+	for _, name := range slices.Concat([]string{None, "fights", "advancement", "clock", Catacomb}, layersOf[ROM]) {
+		all[name] = sync.OnceValue(func() *format.Rules { return MustDecode(name, Source(name), builtInShift) })
 	}
 	return all
-})
+}()
 
 // MustDecode reads rules that are embedded in the program. It panics at a mistake in them, which every test would find.
 func MustDecode(name, source string, shift int) *format.Rules {
@@ -78,20 +99,34 @@ type Input struct {
 // Default returns the default rules in English.
 var Default = sync.OnceValue(func() *ruleset.Ruleset { return MustCompile(new(format.Rules)) })
 
+// classic has a function for each ruleset of the classic worlds, which compiles it when it is first needed.
+var classic = func() map[string]func() *ruleset.Ruleset {
+	all := make(map[string]func() *ruleset.Ruleset)
+	for base := range layersOf {
+		all[base] = sync.OnceValue(func() *ruleset.Ruleset { return mustCompile(base, new(format.Rules)) })
+	}
+	return all
+}()
+
+// Classic returns the rules Diku, Merc or ROM in English.
+func Classic(base string) *ruleset.Ruleset { return classic[base]() }
+
 // DefaultAsWritten returns a copy of the default rules in the form that files have.
 func DefaultAsWritten() *format.Rules {
 	all := new(format.Rules)
 	for _, layer := range []string{None, "fights", "advancement", Catacomb} {
-		Merge(all, builtIn()[layer])
+		Merge(all, builtIn[layer]())
 	}
 	return all
 }
 
 // MustCompile compiles embedded rules that extend the default ones. It panics at a mistake in them.
-func MustCompile(written *format.Rules) *ruleset.Ruleset {
+func MustCompile(written *format.Rules) *ruleset.Ruleset { return mustCompile("", written) }
+
+func mustCompile(base string, written *format.Rules) *ruleset.Ruleset {
 	file := decode.Position{Report: new(decode.Report)}
 	id := func(ref format.Ref) string { return ref.ID }
-	compiled := compile(Input{Rules: written, At: file.OnLine, Item: id, Room: id})
+	compiled := compile(Input{Base: format.Choice{Word: base}, Rules: written, At: file.OnLine, Item: id, Room: id})
 	if problems := slices.Concat(file.Report.Errors.Sorted(), file.Report.Warnings.Sorted()); len(problems) > 0 {
 		panic(fmt.Sprint(problems))
 	}
@@ -117,19 +152,22 @@ func (c *compiler) inherited() *format.Rules {
 		at.Fail("there are no rules called "+worldfile.Quote(base), at.Report.SuggestOneOf(base, Bases))
 		base = Catacomb
 	}
-	layers := builtIn()
+	own := new(format.Rules)
+	for _, layer := range Layers(base) {
+		Merge(own, builtIn[layer]())
+	}
 	all := new(format.Rules)
-	Merge(all, layers[None])
-	if layers[base].Fights != nil || c.Rules.Fights != nil {
-		Merge(all, layers["fights"])
+	Merge(all, builtIn[None]())
+	if own.Fights != nil || c.Rules.Fights != nil {
+		Merge(all, builtIn["fights"]())
 	}
-	if layers[base].Advancement != nil || c.Rules.Advancement != nil {
-		Merge(all, layers["advancement"])
+	if own.Advancement != nil || c.Rules.Advancement != nil {
+		Merge(all, builtIn["advancement"]())
 	}
-	if c.Rules.Clock != nil {
-		Merge(all, layers["clock"])
+	if own.Clock != nil || c.Rules.Clock != nil {
+		Merge(all, builtIn["clock"]())
 	}
-	Merge(all, layers[base])
+	Merge(all, own)
 	c.translate(all)
 	for _, name := range c.Rules.Without {
 		c.leaveOut(all, name)

@@ -46,8 +46,14 @@ func (c *compiler) compileAction(a *ruleset.Action, written *format.Action) {
 	c.begin("action", a.ID)
 	target := choose(c, written.Target, "target", actionTargets)
 	a.Harms = target == "foe"
-	a.Helps = target == "friend"
+	a.ReachesAnyone = target == "anyone"
+	a.Helps = target == "friend" || a.ReachesAnyone
+	a.Name = string(written.Name)
 	a.Summary = c.template(written.Summary, "summary", written.LineOf("summary"), "n", "whom")
+	if a.Summary == "" && a.Name != "" {
+		a.Summary = c.rules.Words.Text("summary_named_action", "name", strings.ReplaceAll(a.Name, "{", "{{"), "n", "{n}")
+	}
+	a.OnItem = c.compileOutcomes(written.OnItem, 0)
 	a.IsEarly = written.Early
 	a.NeedsFight = written.InFight || a.Harms
 	a.Interrupts = written.Interrupts
@@ -60,6 +66,7 @@ const maxUses = 20
 
 func (c *compiler) compileSkill(s *ruleset.Skill, written *format.Skill) {
 	c.begin("skill", s.ID)
+	written = c.joinVerb(s, written)
 	s.User = cmp.Or(choose(c, written.For, "user", users), ruleset.Learners)
 	c.nameSkill(s, written)
 	s.IsBasic = written.Basic
@@ -80,6 +87,9 @@ func (c *compiler) compileSkill(s *ruleset.Skill, written *format.Skill) {
 	s.Check = c.formula(written.Check, "check", written.LineOf("check"))
 	s.Outcomes = c.compileOutcomes(written.Outcomes, 0)
 	s.Fails = c.compileOutcomes(written.Fails, 0)
+	s.Refund = written.Refund
+	s.Scale = c.formula(written.Scale, "scale", written.LineOf("scale"))
+	s.Button = c.formula(written.Button, "button", written.LineOf("button"))
 	s.IsQuiet = written.Quiet
 	s.Plan = c.text(written.Plan, "plan", written.LineOf("plan"))
 	s.Habit = cmp.Or(string(written.Habit), s.Name)
@@ -124,13 +134,14 @@ func (c *compiler) nameSkill(s *ruleset.Skill, written *format.Skill) {
 	if s.Name != s.ID {
 		s.Words = append(s.Words, s.ID)
 	}
-	if s.User == ruleset.OnlyMonsters {
+	if s.User == ruleset.OnlyMonsters || s.Verb != nil {
 		return
 	}
 	for _, word := range append([]string{s.Name}, s.Words...) {
 		english := cmp.Or(c.rules.Words.Command(word), word)
 		isTaken := func(other *ruleset.Skill) bool {
-			return other != s && other.User != ruleset.OnlyMonsters && (other.Name == word || slices.Contains(other.Words, word))
+			isCommand := other.User != ruleset.OnlyMonsters && other.Verb == nil
+			return other != s && isCommand && (other.Name == word || slices.Contains(other.Words, word))
 		}
 		switch {
 		case strings.Contains(word, " "):
@@ -157,7 +168,7 @@ func (c *compiler) aimSkill(s *ruleset.Skill, written *format.Skill) (summary st
 		if action == nil || entry.Value == 0 {
 			continue
 		}
-		if action.IsImplicit && target != "friend" {
+		if action.IsImplicit && target != "friend" && target != "anyone" {
 			// A value or an effect goes to the skill's own target, which is its user unless it names another.
 			action = new(*action)
 			action.Helps = false
@@ -171,7 +182,9 @@ func (c *compiler) aimSkill(s *ruleset.Skill, written *format.Skill) (summary st
 		return isDamage && o.On != ruleset.OnSelf && c.all.Fights != nil || o.On == ruleset.OnFoe || o.On == ruleset.OnFoes
 	})
 	s.Harms = s.Harms || strings.HasPrefix(target, "foe") || target == "" && isViolent
-	s.Helps = s.Helps || target == "friend"
+	s.ReachesAnyone = s.ReachesAnyone || target == "anyone"
+	s.Helps = s.Helps || target == "friend" || s.ReachesAnyone
+	s.TakesWords = s.TakesWords || ruleset.Includes(s.Outcomes, ruleset.WordyKinds...)
 	s.Flees = s.Flees || ruleset.Includes(s.Outcomes, ruleset.Flee, ruleset.Vanish)
 	return summary
 }
@@ -200,6 +213,13 @@ func (c *compiler) compileCalling(calling *ruleset.Calling, written *format.Call
 		}
 		if skill := find(c, &c.rules.Skills, "skill", entry.Key, entry.Line); skill != nil && entry.Value > 0 {
 			calling.Learns = append(calling.Learns, ruleset.SkillGrant{Level: int(entry.Value), Skill: skill})
+		}
+	}
+	calling.Replaces = strings.Fields(string(written.Replaces))
+	calling.Proficiency = make(map[string]int)
+	for _, entry := range written.Proficiency {
+		if entry.Line < 0 || find(c, &c.rules.Skills, "skill", entry.Key, entry.Line) != nil {
+			calling.Proficiency[underscored(entry.Key)] = int(entry.Value)
 		}
 	}
 	slices.SortStableFunc(calling.Learns, func(a, b ruleset.SkillGrant) int { return a.Level - b.Level })

@@ -47,6 +47,7 @@ func (c *compiler) compileFights() {
 		Strike:        c.rules.Skills.Get("strike"),
 		Run:           c.rules.Skills.Get("run"),
 		ShowsIntents:  written.Intents == nil || *written.Intents,
+		IsAutomatic:   written.Automatic,
 	}
 	if written.MonsterHit == "" {
 		fights.MonsterHit = fights.Hit
@@ -68,11 +69,16 @@ func (c *compiler) compileMonsters() {
 		return c.formula(source, key, written.LineOf(key))
 	}
 	monsters := ruleset.Monsters{
-		Health:     compile("health", written.Health),
-		Least:      compile("least", written.Least),
-		Most:       compile("most", written.Most),
-		Coins:      compile("coins", written.Coins),
-		Experience: compile("experience", written.Experience),
+		Health:        compile("health", written.Health),
+		Least:         compile("least", written.Least),
+		Most:          compile("most", written.Most),
+		Coins:         compile("coins", written.Coins),
+		Experience:    compile("experience", written.Experience),
+		Attacks:       compile("attacks", written.Attacks),
+		Assists:       compile("assists", written.Assists),
+		Regain:        compile("regain", written.Regain),
+		Remembers:     written.Remembers,
+		CorpseSeconds: written.Corpse,
 	}
 	for _, list := range written.Moves {
 		moves := ruleset.MoveList{Level: list.Level}
@@ -133,5 +139,67 @@ func (c *compiler) compileClock() {
 	}
 	if *written.Dawn >= written.Dusk {
 		c.fail(written.LineOf(""), "dawn is not before dusk", "write dawn = 6 and dusk = 20, for example")
+	}
+}
+
+func (c *compiler) compileSight() {
+	written := c.all.Sight
+	if written == nil {
+		return
+	}
+	c.subject = "[sight]"
+	compile := func(key string, source format.Formula) ruleset.Formula {
+		return c.formula(source, key, written.LineOf(key))
+	}
+	c.rules.Sight = ruleset.Sight{
+		Dark:     compile("dark", written.Dark),
+		InDark:   compile("in_dark", written.InDark),
+		Sees:     compile("sees", written.Sees),
+		SeesItem: compile("sees_item", written.SeesItem),
+		Unheard:  compile("unheard", written.Unheard),
+		Aura:     c.text(written.Aura, "aura", written.LineOf("aura")),
+		ItemAura: c.text(written.ItemAura, "item_aura", written.LineOf("item_aura")),
+	}
+}
+
+func (c *compiler) compilePractice() {
+	written := c.all.Practice
+	if written == nil {
+		return
+	}
+	c.subject = "[practice]"
+	if written.Costs.Word == "" || written.Gain == "" || written.Most == "" {
+		c.fail(written.LineOf(""), "it needs costs, gain and most", `write costs = "practices", gain = 20 and most = 100, for example`)
+		return
+	}
+	practice := &ruleset.Practice{
+		Costs:   c.storedValue(written.Costs),
+		Gain:    c.formula(written.Gain, "gain", written.LineOf("gain")),
+		Most:    c.formula(written.Most, "most", written.LineOf("most")),
+		Teacher: c.formula(written.Teacher, "teacher", written.LineOf("teacher")),
+	}
+	if practice.Costs != nil {
+		c.rules.Practice = practice
+	}
+}
+
+func (c *compiler) compileGear() {
+	c.rules.Gear = make(map[string]ruleset.Gear)
+	for _, entry := range c.all.Gear {
+		c.begin("gear", entry.Key)
+		isGiven := func(calling *ruleset.Calling) bool { return slices.Contains(calling.Gear, entry.Key) }
+		if entry.Line >= 0 && !slices.ContainsFunc(c.rules.Callings.All, isGiven) {
+			c.fail(entry.Line, "no calling starts with such an item", "name one from a calling's gear, such as short-sword or bread")
+		}
+		gear := ruleset.Gear{Damage: entry.Value.Damage}
+		for _, use := range entry.Value.Use {
+			if gear.Use == nil {
+				gear.Use = make(map[string]int)
+			}
+			if action := find(c, &c.rules.Actions, "action", use.Key, use.Line); action != nil {
+				gear.Use[action.ID] = int(use.Value)
+			}
+		}
+		c.rules.Gear[entry.Key] = gear
 	}
 }

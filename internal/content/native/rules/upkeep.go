@@ -21,14 +21,14 @@ func (c *compiler) checkUpkeep() {
 		count(cost, c.all.Values[i].Line)
 	}
 	for i, effect := range c.rules.Effects.All {
-		cost := 0
+		cost := effect.While.Cost
 		for _, change := range effect.Changes {
 			cost += change.By.Cost
 		}
 		count(cost, c.all.Effects[i].Line)
 	}
 	for i, skill := range c.rules.Skills.All {
-		cost := 0
+		cost := skill.Button.Cost
 		for _, amount := range skill.Costs {
 			cost += amount.Formula.Cost
 		}

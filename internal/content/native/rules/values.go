@@ -64,13 +64,17 @@ func (c *compiler) compileValue(v *ruleset.Value, written *format.Value) {
 	c.label(v.ID)
 	v.Hint = string(written.Hint)
 	v.InPrompt = written.Prompt
+	v.IsPoured = written.Poured && v.OfItem
+	if written.Adds.Word != "" {
+		v.AddsTo = c.storedValue(written.Adds)
+	}
 	v.Show = choose(c, written.Show, "way to show", displays)
 	switch {
 	case v.Show == ruleset.Gauge && written.Max == "":
 		c.fail(written.LineOf("show"), "a gauge needs a max", "add max = 100")
 		v.Show = ruleset.Figure
 	case v.Show != "":
-	case v.OfRoom:
+	case !v.IsOfFighters():
 		v.Show = ruleset.Hidden
 	case written.Max != "" && written.Label == "":
 		v.Show = ruleset.Gauge
@@ -80,10 +84,13 @@ func (c *compiler) compileValue(v *ruleset.Value, written *format.Value) {
 
 	changes := written.Start != "" || written.Regain != "" || written.WhenEmpty != nil || written.WhenFull != nil
 	switch {
-	case v.ID == ruleset.HealthID && (written.Max == "" || written.Formula != "" || v.OfRoom):
+	case v.ID == ruleset.HealthID && (written.Max == "" || written.Formula != "" || !v.IsOfFighters()):
 		c.fail(written.LineOf(""), "health needs a max, and cannot have a formula or belong to rooms", "write max = 100")
 		v.Derived = ruleset.Formula{}
 		v.OfRoom = false
+		v.OfItem = false
+	case v.OfItem && (changes || written.Formula != "" || written.Min != "" || written.Max != ""):
+		c.fail(written.LineOf("of"), "an item's value is only a number", "remove formula, start, min, max, regain and when_...")
 	case changes && written.Formula != "":
 		c.fail(written.LineOf("formula"), "a value with a formula is never stored", "remove formula, or remove start, regain and when_...")
 	case v.OfRoom && written.Regain != "":
@@ -123,11 +130,16 @@ func (c *compiler) changeable(word string, line int) (v *ruleset.Value, isKnown 
 	return v, v != nil
 }
 
+// storedValue returns the value that a Choice names, or nil if heroes store no such value.
+func (c *compiler) storedValue(choice format.Choice) *ruleset.Value {
+	return c.rules.Values.Get(choose(c, choice, "stored value", StoredValues(c.rules)))
+}
+
 func (c *compiler) amounts(written format.Table[format.Formula]) (amounts []ruleset.Amount) {
 	for _, entry := range written {
 		v, isKnown := c.changeable(entry.Key, entry.Line)
-		if v != nil && v.OfRoom {
-			c.fail(entry.Line, "the value "+worldfile.Quote(entry.Key)+" belongs to rooms", "change it with an outcome instead")
+		if v != nil && !v.IsOfFighters() {
+			c.fail(entry.Line, "the value "+worldfile.Quote(entry.Key)+" belongs to rooms or items", "change it with an outcome instead")
 		} else if isKnown {
 			amounts = append(amounts, ruleset.Amount{Value: v, Formula: c.formula(entry.Value, entry.Key, entry.Line)})
 		}
@@ -155,6 +167,11 @@ func (c *compiler) compileEffect(e *ruleset.Effect, written *format.Effect) {
 	e.Stacks = choose(c, written.Stacks, "way to stack", stackings)
 	e.Tags = strings.Fields(string(written.Tags))
 	e.Absorbs = written.Absorbs
+	e.Refusal = c.text(written.Refusal, "refusal", written.LineOf("refusal"))
+	e.While = c.formula(written.While, "while", written.LineOf("while"))
+	if !e.While.IsEmpty() {
+		c.rules.Conditional = append(c.rules.Conditional, e)
+	}
 	e.TickSeconds = cmp.Or(written.Every, tickSeconds)
 	for word := range strings.FieldsSeq(string(written.Ends)) {
 		e.Ends = append(e.Ends, c.effectOrTag(word, written.LineOf("ends")))
@@ -175,6 +192,7 @@ func (c *compiler) compileEffect(e *ruleset.Effect, written *format.Effect) {
 	e.Triggers = c.compileTriggers(&written.Triggers)
 	e.Triggers[ruleset.OnTick] = c.compileOutcomes(written.OnTick, 0)
 	e.Triggers[ruleset.OnEnd] = c.compileOutcomes(written.OnEnd, 0)
+	e.Triggers[ruleset.OnMeet] = c.compileOutcomes(written.OnMeet, 0)
 	for trigger, outcomes := range e.Triggers {
 		if outcomes != nil {
 			c.rules.Triggered[trigger] = append(c.rules.Triggered[trigger], e)

@@ -6,6 +6,8 @@ import (
 
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/state"
 )
 
@@ -18,7 +20,11 @@ type GearSwap struct {
 // ChangeCalling gives a hero another calling, with its starting values and its gear.
 func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) (swap GearSwap) {
 	old := h.Stats.Calling()
+	if old != calling {
+		refundLessons(r, h)
+	}
 	before := h.Stats
+	wasUnhurt := h.Health == h.MaxHealth
 	c := state.Of(h)
 	c.GearCalling = cmp.Or(c.GearCalling, h.Calling)
 	h.Calling = calling.ID
@@ -32,6 +38,9 @@ func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) (swap GearS
 	h.Recalculate(r.Zone)
 	if old != nil {
 		r.shiftStartingValues(h, &before, old, calling)
+	}
+	if wasUnhurt && r.Catalog.Rules.Practice != nil {
+		h.Health = h.MaxHealth
 	}
 	r.HeroChanged(h)
 	return swap
@@ -119,4 +128,21 @@ func MayChangeCalling(r *Realm, h *game.Hero) bool {
 		return state.Level(h) <= LastLevelToChoose
 	}
 	return !slices.ContainsFunc(state.Of(h).Quests.All(), func(p state.Progress) bool { return p.Done })
+}
+
+// growIntoCalling gives a hero whose calling has just been replaced all that their level brings in the new one, and tells them.
+func growIntoCalling(r *Realm, h *game.Hero) {
+	c := state.Of(h)
+	gained := h.Level
+	for h.Level = 1; h.Level <= gained; h.Level++ {
+		combat.Trigger(r.Zone, h, ruleset.OnLevel)
+	}
+	h.Level = gained
+	h.Experience = h.ExperienceFor(min(state.Level(h), r.Catalog.Rules.MaxLevel()))
+	h.Recalculate(r.Zone)
+	r.Refill(h, func(v *ruleset.Value) bool { return v.Refills })
+	r.Note(h, r.Words.Text("calling_replaced", "former", c.FormerCalling, "calling", h.CallingName(),
+		"vowel", gear.StartsWithVowel(h.CallingName()), "n", state.Level(h), "practice", r.Catalog.Rules.Practice != nil))
+	c.FormerCalling = ""
+	r.SaveFirst(h)
 }

@@ -81,6 +81,11 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	if !r.hasRoomFor(a, thing) {
 		return PackFull
 	}
+	if !holds(a, containerID) {
+		if err := askToTake(r, a, thing); err != nil {
+			return err
+		}
+	}
 	if r.Scripts.consultAbout(a, r.scriptedIn(r.Peek(a.Room())), content.OnTake, thing).Refused {
 		return ErrStopped
 	}
@@ -100,8 +105,9 @@ func (r *Realm) nounOf(thing game.Thing) wording.Name { return r.Catalog.Item(th
 
 // PutIn has an actor put a thing that they hold into a container in their reach.
 func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
+	cannotPart := r.checkCanPart(a, thing)
 	container, err := OpenContainer(r, a, containerID)
-	err = cmp.Or(err, r.checkCanPart(a, thing))
+	err = cmp.Or(err, cannotPart)
 	if err != nil {
 		return err
 	}
@@ -110,6 +116,8 @@ func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	count, depth := state.CountNested(fuller)
 	r.Charge(count)
 	switch {
+	case container.Kind == content.CorpseID:
+		return Refuse(r, "put_in_corpse")
 	case thing.ID == containerID:
 		return Refuse(r, "put_in_itself", "container", item.Noun())
 	case count-1 > item.Holds:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
@@ -55,6 +56,9 @@ func CheckAttack(r *Realm, a, target Actor) error {
 	case a.Monster != nil && !state.IsFighting(h) && (r.Now < state.Of(h).TruceUntil || h.Away):
 		return Refuse(r, "attack_in_truce", "hero", h.Noun())
 	}
+	if a.Hero != nil {
+		return cmp.Or(CheckHands(r, h), r.checkRoomInFight(h))
+	}
 	return r.checkRoomInFight(h)
 }
 
@@ -97,7 +101,8 @@ func (r *Realm) addMonsterToFight(room *state.Room, fighter *game.Monster) {
 	}
 	join(fighter)
 	for _, m := range room.Monsters {
-		if kind := m.Prototype(); kind.Assists && !kind.Peaceful && !m.IsFighting() {
+		kind := m.Prototype()
+		if kind.Assists && !kind.Peaceful && !m.IsFighting() && r.Holds(r.Catalog.Rules.Monsters.Assists, r.Rolling(m.Monster, fighter)) {
 			join(m.Monster)
 			r.ShowRoom(room.ID, nil, view.Threat{Words: r.Words.Text("monster_joins_in", "monster", m.Noun())})
 		}
@@ -114,7 +119,7 @@ func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
 	}
 	fighters := len(r.FightersIn(room.ID))
 	for _, other := range append([]*game.Hero{h}, r.Near(room.ID)...) {
-		isAbsentFriend := other.Away && other != h
+		isAbsentFriend := other != h && (other.Away || other.Stats.Preventing(ruleset.Handling) != nil)
 		if state.IsFighting(other) || isAbsentFriend || !game.InSameGroup(h, other) || fighters >= maxFighters {
 			continue
 		}
@@ -150,8 +155,7 @@ func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
 		return false
 	}
 	for _, m := range room.Monsters {
-		kind := m.Prototype()
-		if !kind.Aggressive || kind.Peaceful || kind.Level+ignoreLevelGap <= state.Level(h) || r.checkRoomInFight(h) != nil {
+		if !wouldAttack(r, m, h) || r.checkRoomInFight(h) != nil {
 			continue
 		}
 		if !isAttacked || !m.IsFighting() {
@@ -164,6 +168,18 @@ func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
 		r.addHeroToFight(h, room)
 	}
 	return isAttacked
+}
+
+func wouldAttack(r *Realm, m *state.Monster, h *game.Hero) bool {
+	kind := m.Prototype()
+	attacks := r.Catalog.Rules.Monsters.Attacks
+	switch {
+	case kind.Peaceful:
+		return false
+	case attacks.IsEmpty():
+		return kind.Aggressive && kind.Level+ignoreLevelGap > state.Level(h) && r.Notices(m.Monster, h)
+	}
+	return r.Holds(attacks, r.Rolling(m.Monster, h)) && r.Notices(m.Monster, h)
 }
 
 // joinGroupsFight brings an arriving hero into a fight that their group is in, and reports whether it did.

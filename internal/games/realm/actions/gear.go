@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
@@ -14,6 +15,9 @@ import (
 func Remove(r *Realm, h *game.Hero, thing game.Thing) error {
 	if h.IsPackFull() {
 		return PackFull
+	}
+	if err := askAboutHeld(r, Hero(h), ruleset.OnPart, thing); err != nil {
+		return err
 	}
 	r.addToPack(h, r.release(Hero(h), thing.ID))
 	r.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name}.Using(h.Item(thing)))
@@ -40,10 +44,20 @@ func UseUp(r *Realm, h *game.Hero, thing game.Thing, onWhom string) error {
 	return nil
 }
 
+// UseAimed is like UseUp, for an order outside a fight that is aimed at a thing or a monster.
+func UseAimed(r *Realm, h *game.Hero, order game.Order) error {
+	if isAllowed, _ := r.mayUse(h, order); !isAllowed {
+		return ErrStopped
+	}
+	orders.UseAtOnce(r.Zone, h, order)
+	return nil
+}
+
 func (r *Realm) mayUse(h *game.Hero, order game.Order) (isAllowed, hasScriptActed bool) {
-	thing := h.Pack[h.Usable(order)]
+	thing, _ := h.Usable(order)
 	outcome := r.Scripts.consultAbout(Hero(h), r.scriptedIn(r.Peek(h.Room)), content.OnUse, thing)
-	return !outcome.Refused && h.Usable(order) >= 0, outcome.Acted
+	_, isUsable := h.Usable(order)
+	return !outcome.Refused && isUsable, outcome.Acted
 }
 
 // UseByScript has a hero use a thing that has no effect of its own, and reports whether the scripts made anything of it.

@@ -123,7 +123,7 @@ func (r *Realm) gainLevel(h *game.Hero) {
 	var learnt []string
 	for _, skill := range h.Skills() {
 		if !slices.Contains(known, skill) {
-			learnt = append(learnt, r.Words.Text("skill_learnt", "skill", skill.Name, "does", r.SkillView(h, skill).Summary))
+			learnt = append(learnt, r.Words.Text("skill_learnt", "skill", skill.Command(), "does", r.SkillView(h, skill).Summary))
 		}
 	}
 	r.SaveFirst(h)

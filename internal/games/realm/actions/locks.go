@@ -65,12 +65,16 @@ func HasKey(r *Realm, a Actor, door *content.Door) bool {
 	return slices.ContainsFunc(a.Things(), isKey)
 }
 
+func nameOfOpenable(r *Realm, o Openable) wording.Name {
+	if o.Exit == nil {
+		return r.nounOf(o.Container)
+	}
+	return view.DoorName(r.Words, o.Door)
+}
+
 // Operate has an actor open, close, unlock or lock something. Opening a locked thing first unlocks it, if they have the key.
 func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
-	name := view.DoorName(r.Words, o.Door)
-	if o.Exit == nil {
-		name = r.nounOf(o.Container)
-	}
+	name := nameOfOpenable(r, o)
 	needsKey := verb == Lock || (o.Current == content.Locked && verb != Close)
 	switch {
 	case verb == Unlock && !verb.WouldChange(o.Current):

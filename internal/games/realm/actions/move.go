@@ -5,7 +5,6 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
@@ -30,15 +29,15 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	}
 	h := a.Hero
 	c := state.Of(h)
-	if effect := h.Stats.Preventing(ruleset.Moving); effect != nil {
+	if refusal := r.Hindrance(h, ruleset.Moving, ""); refusal != "" {
 		c.Route = nil
-		return Refuse(r, "move_prevented", "effect", effect.Name)
+		return Refusal(refusal)
 	}
 	if !r.mayLeave(h, from, exit) {
 		c.Route = nil
 		return ErrStopped
 	}
-	if err := r.triggerMove(h); err != nil {
+	if err := askRules(r, h, ruleset.OnMove, game.Focus{Ahead: exit.To}); err != nil {
 		c.Route = nil
 		return err
 	}
@@ -46,20 +45,6 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	c.SparedUntil = 0 // Otherwise logging in again would be a way past any guard.
 	c.RoundsFought = 0
 	r.moveHero(h, exit.To, game.Departure(h, exit.Verb))
-	return nil
-}
-
-// triggerMove carries out the rules' on_move, which may refuse the move, kill the hero or send them elsewhere.
-func (r *Realm) triggerMove(h *game.Hero) error {
-	c := state.Of(h)
-	deaths := c.Deaths
-	refusal := combat.Trigger(r.Zone, h, ruleset.OnMove)
-	switch {
-	case refusal != "":
-		return Refusal(refusal)
-	case c.Deaths != deaths || c.SentTo != "" || r.Hero(h.ID) != h:
-		return ErrStopped
-	}
 	return nil
 }
 
@@ -132,8 +117,12 @@ func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error 
 func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event) {
 	r.HeroChanged(h)
 	r.catchUp(to) // The room catches up before the hero is there to see it do so.
-	r.ShowOthers(h, departure)
-	r.MoveHero(h, to)
+	if r.Eval(r.Catalog.Rules.Sight.Unheard, r.Context(h, nil)) != 0 {
+		r.MoveUnheard(h, to)
+	} else {
+		r.ShowOthers(h, departure)
+		r.MoveHero(h, to)
+	}
 	Arrive(r, h)
 }
 
@@ -249,6 +238,9 @@ func Enter(r *Realm, h *game.Hero) {
 		r.Show(h, game.Rebuilt{Moved: true})
 	}
 	r.fitGear(h)
+	if c.FormerCalling != "" {
+		growIntoCalling(r, h)
+	}
 	c.SparedUntil = r.Now + graceTime
 	r.schedulePulse()
 	r.Scripts.SetAlarm()

@@ -1,7 +1,10 @@
 package actions
 
 import (
+	"cmp"
+
 	"catacomb/internal/content"
+	"catacomb/internal/content/formula"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
@@ -15,8 +18,17 @@ func CarryOut(r *Realm, o *ruleset.Outcome, on combat.Outcome) (done int) {
 	if o.Kind == ruleset.RunScript {
 		return r.queueSkillScript(o.Skill, on)
 	}
-	if o.Kind == ruleset.ChangeValue || o.Kind == ruleset.SetValue {
+	switch user := r.actorFor(on.User); {
+	case o.Value != nil && o.Value.OfItem, o.Kind == ruleset.Refill:
+		return changeFocus(r, user, o, on.Amount)
+	case o.Value != nil:
 		return r.ChangeRoomValue(r.RoomOf(on.Subject), o.Value, o.Kind, on.Amount)
+	case o.Kind == ruleset.Provoke:
+		return formula.Bool(provoke(r, user, r.actorFor(on.Subject)))
+	case o.Kind == ruleset.Devour:
+		return formula.Bool(user.Monster != nil && devour(r, user.Monster))
+	case o.Kind == ruleset.Scavenge:
+		return formula.Bool(user.Monster != nil && scavenge(r, user.Monster, on.Amount))
 	}
 	h, isHero := on.Subject.(*game.Hero)
 	if !isHero {
@@ -35,6 +47,14 @@ func CarryOut(r *Realm, o *ruleset.Outcome, on combat.Outcome) (done int) {
 		return r.setHeroFlag(h, o.Word, on.Amount)
 	case ruleset.Experience:
 		return AwardExperience(r, h, on.Amount)
+	case ruleset.Recall:
+		r.send(h, r.Layout.Start().ID)
+		done = 1
+	case ruleset.Teleport:
+		if to := randomRoom(r); to != nil {
+			r.send(h, to.ID)
+			done = 1
+		}
 	case ruleset.Move:
 		if r.Layout.Room(content.RoomID(o.Word)) != nil {
 			r.send(h, content.RoomID(o.Word))
@@ -42,6 +62,55 @@ func CarryOut(r *Realm, o *ruleset.Outcome, on combat.Outcome) (done int) {
 		}
 	}
 	return done
+}
+
+// provoke has a monster attack a hero once the current action is over, and reports whether the two are such a pair.
+func provoke(r *Realm, a, b Actor) bool {
+	h := cmp.Or(a.Hero, b.Hero)
+	m := cmp.Or(a.Monster, b.Monster)
+	// An attack that has become impossible by then does not happen.
+	return h != nil && m != nil && r.PostponeFor(h, func() { _ = Attack(r, Monster(m), Hero(h)) })
+}
+
+// randomRoom returns a room that does not kill, in an area that heroes can travel to if there is any such. It may find none.
+func randomRoom(r *Realm) *content.Room {
+	const tries = 20
+	for range tries {
+		room := &r.Layout.Rooms[r.Dice.Roll(0, len(r.Layout.Rooms)-1)]
+		if !room.Deadly && (room.Area.Entrance != "" || !r.Layout.Realm.AllowsTravel()) {
+			return room
+		}
+	}
+	return nil
+}
+
+// changeFocus changes a value of the thing in focus, or refills it, and returns the change. A fixed thing never changes, since no
+// reset would put it right.
+func changeFocus(r *Realm, a Actor, o *ruleset.Outcome, amount int) (change int) {
+	if a.Hero == nil {
+		return 0
+	}
+	thing, isInReach := r.findInReach(a, r.Focus.Thing.ID)
+	item := r.Catalog.Item(thing.Kind)
+	switch {
+	case !isInReach || item.Fixed:
+	case o.Kind == ruleset.Refill && IsVessel(item):
+		change = thing.Spent
+		thing.Spent = 0
+	case o.Kind != ruleset.Refill:
+		before := thing.Value(item, o.Value.ID)
+		if o.Kind == ruleset.ChangeValue {
+			amount = ruleset.Clamp(before + amount)
+		}
+		change = amount - before
+		thing = thing.WithValue(o.Value.ID, amount)
+	}
+	if change != 0 {
+		r.update(a, thing)
+		r.Focus.Thing = thing
+		a.Hero.Recalculate(r.Zone)
+	}
+	return change
 }
 
 // AwardExperience is like GainExperience, and also tells the hero of a gain. It returns 0 if the rules have no advancement.
@@ -131,7 +200,7 @@ func (r *Realm) actorFor(who game.Combatant) Actor {
 	case *game.Hero:
 		return Hero(who)
 	case *game.Monster:
-		return Monster(r.Peek(who.Room).MonsterFor(who))
+		return Monster(r.Ensure(who.Room).MonsterFor(who))
 	}
 	return Actor{}
 }

@@ -1,6 +1,8 @@
 package actions
 
 import (
+	"slices"
+
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
@@ -70,6 +72,7 @@ func (r *Realm) pulseHero(h *game.Hero) {
 	if isLevelDue(h) && !r.OverBudget() {
 		GainExperience(r, h, 0)
 	}
+	meetMonsters(r, h, room)
 	r.tellTime(h)
 	r.passTime(h)
 	for i := 0; i < len(room.Exits) && !r.OverBudget(); i++ {
@@ -107,6 +110,7 @@ func (r *Realm) tellTime(h *game.Hero) {
 	}
 	wasNight := clock.IsNight(c.ShownHour % ruleset.HoursPerDay)
 	c.ShownHour = hour
+	burnLights(r, h)
 	r.HeroChanged(h)
 	switch isNight := r.IsNight(); {
 	case isNight && !wasNight:
@@ -143,22 +147,69 @@ func (r *Realm) catchUp(id content.RoomID) *state.Room {
 		return room
 	}
 	room.LastPulse = r.Now
+	decayCorpses(r, room)
 	r.Charge(2 * len(room.Monsters))
 	// The list is copied because a monster may wander out of it.
 	for _, m := range append(make([]*state.Monster, 0, 8), room.Monsters...) {
 		if m.IsFighting() || m.IsGone() {
 			continue
 		}
-		m.Heal(min(pulses, 100) * max(1, m.MaxHealth*monsterRegain/100))
+		restMonster(r, m, pulses)
 		if m.Health == m.MaxHealth {
 			m.Cornered = false
 			m.MoveCount = 0
 		}
-		if m.Prototype().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 {
+		if m.Prototype().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 && m.Stats.Preventing(ruleset.Moving) == nil {
 			if exit := r.PickExit(m, room); exit != nil {
 				_ = Go(r, Monster(m), exit) // A monster that cannot go stays where it is.
 			}
 		}
 	}
 	return room
+}
+
+// restMonster lets some pulses pass for a monster that is in no fight.
+func restMonster(r *Realm, m *state.Monster, pulses int) {
+	const secondsPerMinute = 60
+	rules := &r.Catalog.Rules.Monsters
+	seconds := ruleset.Clamp(pulses * int(pulsePeriod/game.Second))
+	if rules.Remembers {
+		combat.PassSeconds(r.Zone, m.Monster, seconds)
+	}
+	switch {
+	case m.Health == m.MaxHealth:
+	case rules.Regain.IsEmpty():
+		m.Heal(min(pulses, 100) * max(1, m.MaxHealth*monsterRegain/100))
+	default:
+		m.Regained += seconds * max(0, r.Eval(rules.Regain, r.Context(m.Monster, nil)))
+		m.Heal(m.Regained / secondsPerMinute)
+		m.Regained %= secondsPerMinute
+	}
+}
+
+// meetMonsters sets off the on_meet of each monster beside a hero who is at peace.
+func meetMonsters(r *Realm, h *game.Hero, room *state.Room) {
+	if r.Catalog.Rules.Triggered[ruleset.OnMeet] == nil || h.Away || r.IsBuilding(h) {
+		return
+	}
+	for _, m := range slices.Clone(room.Monsters) {
+		isAtPeace := !state.IsFighting(h) && !m.IsFighting() && !m.IsGone() && h.Room == room.ID && r.IsPresent(Hero(h))
+		if isAtPeace && m.Stats.Worn() != nil && !r.OverBudget() {
+			combat.Meet(r.Zone, m.Monster, h)
+		}
+	}
+}
+
+// burnLights spends an hour of each light that a hero wears.
+func burnLights(r *Realm, h *game.Hero) {
+	for _, t := range h.Worn {
+		item := h.Item(t)
+		if !item.Burns || t.IsSpent(item) || h.Away {
+			continue
+		}
+		h.UseUp(t)
+		if left := item.Charges - t.Spent - 1; left <= 1 {
+			r.Note(h, r.Words.Text("light_burns_down", "item", item.Noun(), "n", max(0, left)))
+		}
+	}
 }

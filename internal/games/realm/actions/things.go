@@ -1,9 +1,11 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
@@ -108,7 +110,7 @@ func (r *Realm) checkCanPart(a Actor, thing game.Thing) error {
 	case thing.Bound:
 		return Refuse(r, "item_bound_junk", "item", r.nounOf(thing))
 	}
-	return nil
+	return askAboutHeld(r, a, ruleset.OnPart, thing)
 }
 
 // checkClaim refuses loot that is being kept for others.
@@ -136,6 +138,9 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 		return PackFull
 	case r.checkClaim(a, f) != nil:
 		return r.checkClaim(a, f)
+	}
+	if err := askToTake(r, a, thing); err != nil {
+		return err
 	}
 	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnTake, thing).Refused || room.OnFloor(thing.ID) == nil {
 		return ErrStopped
@@ -182,15 +187,18 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 		switch {
 		case !r.IsPresent(receiver) || receiver.Room() != a.Room():
 			return Refuse(r, "give_absent", "whom", receiver.Noun())
-		case r.checkCanPart(a, thing) != nil:
-			return r.checkCanPart(a, thing)
+		case !holds(a, thing.ID):
+			return Gone
 		case receiver.Hero != nil && receiver.Hero.IsPackFull(), !r.hasRoomFor(receiver, thing):
 			return Refuse(r, "give_pack_full", "whom", receiver.Noun())
 		}
 		return nil
 	}
-	if err := check(); err != nil {
+	if err := cmp.Or(r.checkCanPart(a, thing), check()); err != nil {
 		return err
+	}
+	if askToTake(r, receiver, thing) != nil {
+		return Refuse(r, "give_pack_full", "whom", receiver.Noun())
 	}
 	if r.Scripts.consultAbout(a, nil, content.OnGive, thing).Refused || check() != nil {
 		return ErrStopped
@@ -266,6 +274,10 @@ func (r *Realm) dropLoot(m *state.Monster, victors []*game.Hero) {
 	var claimants []game.HeroID
 	for _, h := range victors {
 		claimants = append(claimants, h.ID)
+	}
+	if r.Catalog.Rules.Monsters.CorpseSeconds > 0 {
+		leaveCorpse(r, m, claimants)
+		return
 	}
 	for _, thing := range m.Carries {
 		r.Charge(state.ThingWork + len(room.Floor)/16)

@@ -1,9 +1,9 @@
 package actions
 
 import (
-	"slices"
 	"strings"
 
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/state"
@@ -20,11 +20,21 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 	case count*ware.Price > h.Gold:
 		return Refuse(r, "buy_too_dear", "price", count*ware.Price, "n", h.Gold)
 	}
-	cost := count * ware.Price
-	h.Gold -= cost
-	for range count {
+	for bought := range count {
+		err := askToTake(r, Hero(h), ware.Thing)
+		if err == nil && h.Gold < ware.Price {
+			err = Refuse(r, "buy_too_dear", "price", ware.Price, "n", h.Gold)
+		}
+		if err != nil && bought == 0 {
+			return err
+		} else if err != nil {
+			count = bought
+			break
+		}
+		h.Gold -= ware.Price
 		r.addToPack(h, r.TakeWare(ware))
 	}
+	cost := count * ware.Price
 	r.SaveFirst(h)
 	r.ShowAll(h, view.NewAct(r.Words, "act_buy", "who", h.Noun(), "item", r.nounOf(ware.Thing), "n", count, "price", cost))
 	return nil
@@ -55,7 +65,10 @@ func Sell(r *Realm, h *game.Hero, keeper *state.Monster, thing game.Thing) error
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(h.Pack, thing) {
+	if err := askAboutHeld(r, Hero(h), ruleset.OnPart, thing); err != nil {
+		return err
+	}
+	if _, isPacked := state.Find(h.Pack, thing.ID); !isPacked {
 		return Refusal(gear.RemoveFirst(h, thing))
 	}
 	r.Resell(keeper, r.release(Hero(h), thing.ID))

@@ -113,6 +113,9 @@ func changeValue(kind ruleset.OutcomeKind) func(actorObject, []script.Value) (sc
 		if v.OfRoom {
 			return changeRoomValue(kind)(roomObject{x, a.Room()}, args)
 		}
+		if v.OfItem {
+			return nil, fmt.Errorf("%s is a value of items, which only an outcome can change", v.ID)
+		}
 		if !v.Derived.IsEmpty() {
 			return nil, hasFormula(v)
 		}

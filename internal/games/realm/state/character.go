@@ -18,6 +18,8 @@ type Character struct {
 	GearCalling string
 	// CallingRemainders has what the bounds of each value cut off from it at the hero's last change of calling.
 	CallingRemainders map[string]int
+	// Lessons counts the lessons that the hero has taken in their present calling.
+	Lessons int
 	// Missing has the things whose kinds have been edited away. They come back if their kinds do.
 	Missing []game.Thing
 	// Overflow has the things that the hero was given while their pack was at its limit. They move to the pack when it has room.
@@ -39,6 +41,8 @@ type Character struct {
 	IsNew bool
 	// IsDisplaced is true if the hero has just entered, and an edit has removed their saved room.
 	IsDisplaced bool
+	// FormerCalling is set if the hero has just entered, and their saved calling has been replaced by its successor.
+	FormerCalling string
 	// Testing is true if the hero is playing a draft as a player would.
 	Testing bool
 	// Arriving is true from when the hero comes to a room until its on_enter scripts have run.

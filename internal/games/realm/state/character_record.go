@@ -14,6 +14,7 @@ type characterRecord struct {
 	Calling     string         `json:"calling"`
 	GearCalling string         `json:"gear_calling,omitempty"`
 	Remainders  map[string]int `json:"calling_remainders,omitempty"`
+	Lessons     int            `json:"lessons,omitempty"`
 	Level       int            `json:"level"`
 	Experience  int            `json:"experience"`
 	Coins       int            `json:"coins"`
@@ -38,7 +39,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 	c.newlySeen = nil
 	return &characterRecord{
 		Calling: h.Calling, GearCalling: c.GearCalling, Level: Level(h), Experience: h.Experience, Coins: h.Gold,
-		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Room: h.Room,
+		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Lessons: c.Lessons, Room: h.Room,
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 	}, seen
@@ -86,7 +87,16 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.Flags = record.Flags
 	c.GearCalling = record.GearCalling
 	c.CallingRemainders = record.Remainders
+	c.Lessons = record.Lessons
 	c.Seen = saved.Seen
+	if successor := s.Catalog.Rules.Successor(h.Calling); successor != nil {
+		// The values and effects of other rules would mean something else under these.
+		c.FormerCalling = h.Calling
+		h.Calling = successor.ID
+		h.Stats = ruleset.Stats{}
+		c.GearCalling = ""
+		c.CallingRemainders = nil
+	}
 	if limit := s.PackLimit(); len(h.Pack) > limit {
 		c.Overflow = slices.Concat(h.Pack[limit:], c.Overflow)
 		h.Pack = slices.Clip(h.Pack[:limit])

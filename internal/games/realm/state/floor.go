@@ -28,6 +28,8 @@ type FloorThing struct {
 	// Claimants are the only heroes who may take the thing before ClaimEnds.
 	Claimants []game.HeroID `json:"claimants,omitempty"`
 	ClaimEnds game.Tick     `json:"claim_ends,omitempty"`
+	// DecaysAt is when a corpse goes. It is 0 for any other thing.
+	DecaysAt game.Tick `json:"decays_at,omitempty"`
 }
 
 // IsClaimedAgainst reports whether the thing is being kept for other heroes than this one.
@@ -48,13 +50,14 @@ func (room *Room) OnFloor(id entity.ID) *FloorThing {
 	return nil
 }
 
-// InSight returns the things that can be seen on a floor. It leaves out any whose kind has been edited away.
-func (s *State) InSight(room *Room) (things []game.Thing) {
-	if !s.IsLit(room) {
+// InSight returns the things that a hero can see on their floor. It leaves out any whose kind has been edited away.
+func (s *State) InSight(h *game.Hero) (things []game.Thing) {
+	room := s.rooms[h.Room]
+	if !s.IsLitFor(h, room) {
 		return nil
 	}
 	for _, f := range room.VisibleFloor() {
-		if s.Catalog.Items[f.Kind] != nil {
+		if s.Catalog.Items[f.Kind] != nil && s.NoticesThing(h, f.Thing) {
 			things = append(things, f.Thing)
 		}
 	}
@@ -65,7 +68,7 @@ func (s *State) InSight(room *Room) (things []game.Thing) {
 // InReach returns what a hero can see on the floor, and then what they carry and wear.
 func (s *State) InReach(h *game.Hero) []game.Thing {
 	s.Charge(MatchWork * (len(h.Pack) + len(h.Worn)))
-	return slices.Concat(s.InSight(s.rooms[h.Room]), h.Pack, h.Worn)
+	return slices.Concat(s.InSight(h), h.Pack, h.Worn)
 }
 
 // PlaceByReset puts a thing on a floor for a reset. The room need not be saved, since the same reset would be due after a crash.

@@ -23,6 +23,10 @@ func (s *State) answer(q ruleset.Question, about ruleset.Subject, word string) i
 		return hour
 	case ruleset.AskNight:
 		return formula.Bool(s.IsNight())
+	case ruleset.AskItem:
+		return s.itemNumber(s.Focus.Thing, word)
+	case ruleset.AskAhead:
+		return s.storedRoomValue(s.Focus.Ahead, word)
 	case ruleset.AskRoomValue:
 		return s.storedRoomValue(s.RoomOf(about), word)
 	}
@@ -42,6 +46,8 @@ func (s *State) answerAbout(h *game.Hero, q ruleset.Question, word string) int {
 		return c.Flags.Number(word)
 	case ruleset.AskHas:
 		return s.countOfKind(h.Pack, word) + s.countOfKind(h.Worn, word)
+	case ruleset.AskWielded, ruleset.AskCarried:
+		return s.answerAboutGear(h, q, word)
 	case ruleset.AskWears:
 		return s.countOfKind(h.Worn, word)
 	case ruleset.AskFinished:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/text"
@@ -27,6 +28,8 @@ type Monster struct {
 	// ScriptDigest identifies the script whose on_reset last ran for this monster.
 	ScriptDigest uint64
 	MovedAt      game.Tick
+	// Regained is the part of a point of health that the monster has regained, in sixtieths.
+	Regained int
 	// Shop is the shop that the monster keeps in its present room, or nil.
 	Shop *content.Shop
 
@@ -79,6 +82,7 @@ func (room *Room) MonsterFor(fighter *game.Monster) *Monster {
 func (s *State) AddMonster(point *SpawnPoint, fighter *game.Monster, carries []game.Thing) *Monster {
 	s.Charge(MonsterWork)
 	fighter.ID = s.NewID()
+	rollHealth(fighter)
 	m := &Monster{Monster: fighter, SpawnPoint: point, Carries: carries, lootDigest: DigestOf(fighter.Prototype().Loot)}
 	point.Monster = m
 	s.countCarried(m)
@@ -89,6 +93,16 @@ func (s *State) AddMonster(point *SpawnPoint, fighter *game.Monster, carries []g
 		s.MarkChanged(point.Home)
 	}
 	return m
+}
+
+// rollHealth gives a monster its own health, if that of its kind is rolled. The dice are seeded by the monster's identity,
+// so the roll is the same after each fight and each restart.
+func rollHealth(m *game.Monster) {
+	if kind := m.Prototype(); kind.MostHealth > kind.Health {
+		dice := game.Dice(m.ID)
+		m.MaxHealth = ruleset.RollDice(dice.Roll, kind.HealthDice, kind.Health, kind.MostHealth)
+		m.Health = m.MaxHealth
+	}
 }
 
 func (s *State) countCarried(m *Monster) {
@@ -176,11 +190,17 @@ func (s *State) RefitMonster(m *Monster) {
 	s.Charge(MonsterWork)
 	fresh := game.NewMonster(s.Catalog.Monsters[m.Kind], 0, m.Dice)
 	fresh.ID = m.ID
+	rollHealth(fresh)
 	fresh.Room = m.Room
 	fresh.Health = max(1, fresh.MaxHealth*m.Health/m.MaxHealth)
 	fresh.Stolen = m.Stolen
 	fresh.Cornered = m.Cornered
 	fresh.MoveCount = m.MoveCount
+	if s.Catalog.Rules.Monsters.Remembers && m.Prototype() == fresh.Prototype() {
+		fresh.Gold = m.Gold
+		fresh.Stats = m.Stats
+		s.EndEffects(fresh, func(e *ruleset.Effect) bool { return e.Lasts != ruleset.ForEver })
+	}
 	m.Monster = fresh
 	if m.countedIn == nil {
 		s.countCarried(m)

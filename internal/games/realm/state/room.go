@@ -2,7 +2,6 @@ package state
 
 import (
 	"maps"
-	"slices"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
@@ -155,28 +154,6 @@ func OtherSide(from *content.Room, exit *content.Exit) (back *content.Exit) {
 		}
 	}
 	return back
-}
-
-// IsLit reports whether anything in a room can be seen. A crowd is assumed to have a light, to avoid searching every pack.
-func (s *State) IsLit(room *Room) bool {
-	if !room.Dark {
-		return true
-	}
-	heroes := s.Near(room.ID)
-	if len(heroes) > game.CrowdSize {
-		return true
-	}
-	isLight := func(t game.Thing) bool {
-		s.Charge(LookupWork)
-		item := s.Catalog.Items[t.Kind]
-		return item != nil && item.Light
-	}
-	for _, h := range heroes {
-		if slices.ContainsFunc(h.Worn, isLight) || slices.ContainsFunc(h.Pack, isLight) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(room.VisibleFloor(), func(f FloorThing) bool { return isLight(f.Thing) })
 }
 
 // AskForReset has every room of an area put back as it was built, when it is next used.

@@ -63,6 +63,12 @@ func (room *Room) Keeper() *Monster {
 	return nil
 }
 
+// IsOpen reports whether a shop trades at this hour.
+func (s *State) IsOpen(shop *content.Shop) bool {
+	_, hour := s.Time()
+	return s.Catalog.Rules.Clock == nil || shop.IsOpenAt(hour)
+}
+
 // percentFor returns a shop's number, or what its formula gives for a hero. A formula rolls no dice, so asking again changes no price.
 func (s *State) percentFor(h *game.Hero, number int, source string) int {
 	if source == "" {
@@ -92,7 +98,7 @@ func (s *State) Wares(h *game.Hero, room *Room, most int) (wares []Ware) {
 		}
 	}
 	for _, m := range room.Monsters {
-		if !m.IsTrading() || len(wares) == most {
+		if !m.IsTrading() || !s.IsOpen(m.Shop) || len(wares) == most {
 			continue
 		}
 		charges = s.percentFor(h, m.Shop.Charges, m.Shop.ChargesFormula)
@@ -121,7 +127,7 @@ type Bid struct {
 // Bids returns a Bid for each keeper in a room who buys things.
 func (s *State) Bids(h *game.Hero, room *Room) (bids []Bid) {
 	for _, m := range room.Monsters {
-		if m.isBuying() {
+		if m.isBuying() && s.IsOpen(m.Shop) {
 			bids = append(bids, s.BidOf(h, m))
 		}
 	}

@@ -17,6 +17,7 @@ func (s *State) NewThing(kind string) game.Thing {
 	s.Charge(ThingWork)
 	thing := game.Thing{ID: s.NewID(), Kind: kind}
 	item := s.Catalog.Item(kind)
+	thing.Spent = item.Spent
 	if item.Holds > 0 {
 		thing.Bag = new(game.Bag)
 	}

@@ -16,37 +16,45 @@ import (
 // operate returns the handler for open, close, unlock or lock. It acts on the likeliest thing of the name given.
 func operate(verb actions.DoorVerb) handler {
 	return func(r *actions.Realm, h *game.Hero, typed string) error {
-		typed, _ = cutAt(r, typed, "with", "using")
-		inReach := r.InReach(h)
-		all := openables(r, h, inReach, verb)
-		identify := func(o actions.Openable) (entity.ID, string) { return o.Container.ID, o.Container.Kind }
-		way := wayMeant(r, r.Peek(h.Room), text.Fold(typed))
-		named := noun.MatchEntities(noun.Translate(r.Words, way), all, identify, func(o actions.Openable) (string, string) {
-			if o.Exit != nil {
-				key, words := doorNames(r, o.Door)
-				return key, o.Exit.Verb + " " + view.WayWord(r.Words, o.Exit.Verb) + " " + words
-			}
-			key, words := h.Item(o.Container).Names()
-			return key, words + " " + text.Fold(o.Name)
-		})
-		// The word of an exit means its door and nothing else, so a button can send that.
-		if exit := r.Peek(h.Room).Exit(way); exit != nil && exit.Door != nil {
-			named = []actions.Openable{actions.DoorIn(r.Peek(h.Room), exit)}
-		}
-		if (typed == "" || means(r, typed, "it")) && len(all) == 1 {
-			named = all
-		}
-		if len(named) == 0 {
-			return whyNotOperated(r, h, verb, typed, inReach)
-		}
-		if err := actions.Operate(r, actions.Hero(h), verb, named[0]); err != nil {
+		chosen, err := chooseOpenable(r, h, verb, typed)
+		if err != nil {
 			return err
 		}
-		if verb == actions.Open && named[0].Exit == nil {
-			r.Note(h, view.DescribeContents(r.State, state.WithLidState(named[0].Container, content.Open)))
+		if err := actions.Operate(r, actions.Hero(h), verb, chosen); err != nil {
+			return err
+		}
+		if verb == actions.Open && chosen.Exit == nil {
+			r.Note(h, view.DescribeContents(r.State, state.WithLidState(chosen.Container, content.Open)))
 		}
 		return nil
 	}
+}
+
+func chooseOpenable(r *actions.Realm, h *game.Hero, verb actions.DoorVerb, typed string) (actions.Openable, error) {
+	typed, _ = cutAt(r, typed, "with", "using")
+	inReach := r.InReach(h)
+	all := openables(r, h, inReach, verb)
+	identify := func(o actions.Openable) (entity.ID, string) { return o.Container.ID, o.Container.Kind }
+	way := wayMeant(r, r.Peek(h.Room), text.Fold(typed))
+	named := noun.MatchEntities(noun.Translate(r.Words, way), all, identify, func(o actions.Openable) (string, string) {
+		if o.Exit != nil {
+			key, words := doorNames(r, o.Door)
+			return key, o.Exit.Verb + " " + view.WayWord(r.Words, o.Exit.Verb) + " " + words
+		}
+		key, words := h.Item(o.Container).Names()
+		return key, words + " " + text.Fold(o.Name)
+	})
+	// The word of an exit means its door and nothing else, so a button can send that.
+	if exit := r.Peek(h.Room).Exit(way); exit != nil && exit.Door != nil {
+		named = []actions.Openable{actions.DoorIn(r.Peek(h.Room), exit)}
+	}
+	if (typed == "" || means(r, typed, "it")) && len(all) == 1 {
+		named = all
+	}
+	if len(named) == 0 {
+		return actions.Openable{}, whyNotOperated(r, h, verb, typed, inReach)
+	}
+	return named[0], nil
 }
 
 // openables returns the doors and lids in a hero's reach, with those that the verb would change first.

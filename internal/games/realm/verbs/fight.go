@@ -23,6 +23,9 @@ func Provoke(r *actions.Realm, h *game.Hero, typed string) bool {
 
 func provoke(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Room(h.Room)
+	if err := actions.CheckHands(r, h); err != nil {
+		return err
+	}
 	fighter := r.Monsters.Front(h.Room)
 	if typed != "" {
 		fighter = orders.MonsterNamed(r.Zone, h, typed)
@@ -50,12 +53,15 @@ func assist(r *actions.Realm, h *game.Hero, _ string) error {
 	case !isBesideFight(r, h):
 		return refuse(r, "assist_nobody")
 	}
+	if err := actions.CheckHands(r, h); err != nil {
+		return err
+	}
 	return actions.JoinFight(r, h, r.Monsters.Front(h.Room))
 }
 
 func consider(r *actions.Realm, h *game.Hero, typed string) error {
-	if !state.IsFighting(h) && !r.IsLit(r.Peek(h.Room)) {
-		return refuse(r, "too_dark")
+	if !state.IsFighting(h) && !r.IsLitFor(h, r.Peek(h.Room)) {
+		return actions.Refusal(view.WhyUnseen(r.State, h))
 	}
 	m, err := chooseMonster(r, h, "consider", typed, isHostile)
 	if err != nil {

@@ -32,6 +32,9 @@ func outsideFights(run handler) func(*game.Zone, *game.Hero, string) {
 		if state.IsFighting(h) {
 			return actions.NotInAFight
 		}
+		if err := actions.CheckHands(r, h); err != nil {
+			return err
+		}
 		return run(r, h, typed)
 	})
 }

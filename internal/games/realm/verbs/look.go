@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
@@ -28,6 +29,9 @@ func ShowTurn(r *actions.Realm, h *game.Hero) {
 }
 
 func look(r *actions.Realm, h *game.Hero, typed string) error {
+	if refusal := r.Hindrance(h, ruleset.Seeing, ""); refusal != "" {
+		return actions.Refusal(refusal)
+	}
 	typed = withoutLeading(r, typed, "at", "in", "inside", "into")
 	if typed == "" || means(r, typed, "around", "room", "here") {
 		ShowTurn(r, h)
@@ -52,7 +56,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 		isWay := func(keyword string) bool { return keyword == way || keyword == view.WayWord(r.Words, way) }
 		i := slices.IndexFunc(room.Details, func(d content.Detail) bool { return slices.ContainsFunc(strings.Fields(d.Keywords), isWay) })
 		r.Charge(state.MatchWork * len(room.Details))
-		if i >= 0 && r.IsLit(room) {
+		if i >= 0 && r.IsLitFor(h, room) {
 			return r.Prose(h, room.Details[i].Text)
 		}
 		return r.Words.Text("look_no_way")
@@ -66,7 +70,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil {
 		return gear.DescribeHero(friend)
 	}
-	if r.IsLit(room) && !entity.IsRef(typed) {
+	if r.IsLitFor(h, room) && !entity.IsRef(typed) {
 		return describeMentioned(r, h, typed)
 	}
 	return ""
@@ -98,10 +102,10 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 		key, words := h.Item(thing).Names()
 		sights = append(sights, sight{thing.ID, thing.Kind, key, words, func() string { return view.DescribeThing(r.State, h, thing) }})
 	}
-	isLit := r.IsLit(room)
+	isLit := r.IsLitFor(h, room)
 	inReach := r.InReach(h)
 	onFloor := len(inReach) - len(h.Pack) - len(h.Worn)
-	for _, m := range room.Monsters {
+	for _, m := range r.NoticedMonsters(h, room) {
 		if key, words := m.Names(); isLit {
 			sights = append(sights, sight{m.ID, m.Kind, key, words, func() string { return view.DescribeMonster(r.State, h, m) }})
 		}
@@ -166,8 +170,8 @@ func read(r *actions.Realm, h *game.Hero, typed string) error {
 		found = true
 	}
 	switch {
-	case !r.IsLit(r.Peek(h.Room)):
-		return refuse(r, "too_dark")
+	case !r.IsLitFor(h, r.Peek(h.Room)):
+		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case found:
 		r.Show(h, game.Narration{Description: r.Prose(h, h.Item(thing).Text)})
 		return nil
@@ -209,7 +213,7 @@ func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
 		if way.Door != "" {
 			continue
 		}
-		if names := namesIn(r, actions.LookInto(r, room.Exit(way.Direction).To)); names != nil {
+		if names := namesIn(r, h, actions.LookInto(r, room.Exit(way.Direction).To)); names != nil {
 			lines = append(lines, "  "+text.Capitalize(view.WayWord(r.Words, way.Direction))+": "+view.CountedList(r.Words, names)+".")
 		}
 	}
@@ -222,13 +226,13 @@ func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
 }
 
 // namesIn returns who can be seen in a room from the next one.
-func namesIn(r *actions.Realm, room *state.Room) (names []string) {
+func namesIn(r *actions.Realm, h *game.Hero, room *state.Room) (names []string) {
 	const maxHeroes = 5
-	if !r.IsLit(room) {
+	if !r.IsLitFor(h, room) {
 		return []string{r.Words.Text("scan_darkness")}
 	}
 	r.Charge(state.ThingWork * len(room.Monsters))
-	for _, m := range room.Monsters {
+	for _, m := range r.NoticedMonsters(h, room) {
 		names = append(names, m.Prototype().Name)
 	}
 	heroes := r.Near(room.ID)

@@ -21,8 +21,17 @@ func isHostile(kind *content.MonsterKind) bool { return !kind.Peaceful }
 
 // MonsterNamed returns the monster in a room that a hero's words mean, or nil. It prefers a monster for which suits returns true.
 func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
-	r.Charge(2 * state.MatchWork * len(room.Monsters))
-	suited := slices.DeleteFunc(slices.Clone(room.Monsters), func(m *state.Monster) bool { return !suits(m.Prototype()) })
+	return monsterAmong(r, room.Monsters, typed, suits)
+}
+
+// noticedMonster is like MonsterNamed, for the monsters beside a hero that are not hidden from them.
+func noticedMonster(r *actions.Realm, h *game.Hero, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
+	return monsterAmong(r, r.NoticedMonsters(h, r.Peek(h.Room)), typed, suits)
+}
+
+func monsterAmong(r *actions.Realm, monsters []*state.Monster, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
+	r.Charge(2 * state.MatchWork * len(monsters))
+	suited := slices.DeleteFunc(slices.Clone(monsters), func(m *state.Monster) bool { return !suits(m.Prototype()) })
 	if typed == "" || means(r, typed, "it", "him", "her", "them") {
 		if len(suited) > 0 && !slices.ContainsFunc(suited, func(m *state.Monster) bool { return m.Kind != suited[0].Kind }) {
 			return suited[0]
@@ -30,7 +39,7 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 		return nil
 	}
 	identify := func(m *state.Monster) (entity.ID, string) { return m.ID, m.Kind }
-	for _, among := range [][]*state.Monster{suited, room.Monsters} {
+	for _, among := range [][]*state.Monster{suited, monsters} {
 		if named := noun.MatchEntities(noun.Translate(r.Words, typed), among, identify, (*state.Monster).Names); len(named) > 0 {
 			return named[0]
 		}
@@ -41,19 +50,19 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 // chooseMonster is like MonsterNamed, but returns a refusal if it finds no monster. That refusal names the verb.
 func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits func(*content.MonsterKind) bool) (*state.Monster, error) {
 	room := r.Peek(h.Room)
-	if m := MonsterNamed(r, room, typed, suits); m != nil {
+	if m := noticedMonster(r, h, typed, suits); m != nil {
 		return m, nil
 	}
 	if typed != "" {
 		return nil, nobodyCalled(r, typed)
 	}
 	var names []string
-	for _, m := range room.Monsters {
+	for _, m := range r.NoticedMonsters(h, room) {
 		if suits(m.Prototype()) {
 			names = append(names, m.Prototype().Name)
 		}
 	}
-	if names == nil || !r.IsLit(room) {
+	if names == nil || !r.IsLitFor(h, room) {
 		return nil, refuse(r, "choose_nobody", "verb", verb)
 	}
 	return nil, refuse(r, "choose_which", "verb", verb, "names", view.CountedList(r.Words, names))
@@ -68,8 +77,8 @@ func nobodyCalled(r *actions.Realm, typed string) error {
 
 func nothingCalled(r *actions.Realm, h *game.Hero, typed string) error {
 	switch {
-	case !r.IsLit(r.Peek(h.Room)):
-		return refuse(r, "too_dark")
+	case !r.IsLitFor(h, r.Peek(h.Room)):
+		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case entity.IsRef(typed):
 		return actions.Gone
 	}

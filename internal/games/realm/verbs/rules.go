@@ -8,7 +8,6 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script"
@@ -21,6 +20,12 @@ func hasSlots(rules *ruleset.Ruleset) bool    { return len(rules.Slots) > 0 }
 func hasMoney(rules *ruleset.Ruleset) bool    { return rules.Heroes.HasMoney }
 func hasCallings(rules *ruleset.Ruleset) bool { return len(rules.Callings.All) > 0 }
 func hasClock(rules *ruleset.Ruleset) bool    { return rules.Clock != nil }
+
+func hasPractice(rules *ruleset.Ruleset) bool { return rules.Practice != nil }
+
+func hasLiquids(rules *ruleset.Ruleset) bool {
+	return slices.ContainsFunc(rules.Values.All, func(v *ruleset.Value) bool { return v.IsPoured })
+}
 
 // hasRest reports whether heroes have health to regain, or another value that resting brings back sooner.
 func hasRest(rules *ruleset.Ruleset) bool {
@@ -105,15 +110,4 @@ func OfferScriptVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
 
 func scriptVerbKind(word string) game.InputKind {
 	return game.InputKind(game.SkillPrefix + content.OnVerb + word)
-}
-
-// useSkill returns the Run function of a skill's verb. It lets the skill's script refuse before anything is paid.
-func useSkill(skill *ruleset.Skill) func(*game.Zone, *game.Hero, string) {
-	return func(z *game.Zone, h *game.Hero, typed string) {
-		if r := actions.In(z); actions.MayTry(r, h, skill, typed) {
-			orders.UseSkill(z, h, skill, typed)
-		} else {
-			r.Prompt(h)
-		}
-	}
 }

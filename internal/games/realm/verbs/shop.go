@@ -3,6 +3,7 @@ package verbs
 import (
 	"strconv"
 
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
@@ -20,12 +21,25 @@ func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	switch {
 	case room.Keeper() == nil:
 		return noShop
+	case wares == nil && !r.IsOpen(room.Keeper().Shop):
+		return refuseClosed(r, room)
 	case wares == nil:
 		return refuse(r, "shop_empty", "keeper", room.Keeper().Prototype().Noun())
 	}
 	r.Charge(state.MatchWork * len(wares))
 	r.Show(h, view.NewWares(r.State, h, wares))
 	return nil
+}
+
+func refuseClosed(r *actions.Realm, room *state.Room) error {
+	keeper := room.Keeper()
+	_, hour := r.Time()
+	for range ruleset.HoursPerDay {
+		if hour = (hour + 1) % ruleset.HoursPerDay; keeper.Shop.IsOpenAt(hour) {
+			break
+		}
+	}
+	return refuse(r, "shop_closed", "keeper", keeper.Prototype().Noun(), "hour", hour)
 }
 
 func buy(r *actions.Realm, h *game.Hero, typed string) error {
@@ -72,6 +86,9 @@ func offerEach(r *actions.Realm, h *game.Hero, verb, typed string, offer func(*s
 	}
 	typed, _ = cutAt(r, typed, "to")
 	bids := r.Bids(h, room)
+	if bids == nil {
+		return refuseClosed(r, room)
+	}
 	for _, thing := range findOwnOrRefuse(r, h, verb, typed) {
 		r.Charge(2 * len(room.Monsters))
 		report(r, h, offer(state.BestBid(bids, h.Item(thing)).Keeper, thing))

@@ -28,6 +28,7 @@ func All(rules *ruleset.Ruleset) []game.Verb {
 		travelVerbs,
 		lookVerbs,
 		orderVerbs(rules),
+		skillVerbs(rules),
 		fightVerbs,
 		thingVerbs,
 		peopleVerbs,
@@ -100,6 +101,11 @@ var lookVerbs = []game.Verb{
 
 var fightVerbs = []game.Verb{
 	gear.SkillsVerb,
+	{
+		Name: "practice", Args: "[SKILL]", Aliases: []string{"practise", "spells"},
+		Group: "Fight", Run: anytime(practice), Needs: hasPractice, Button: wordedButtonIf("realm_button_practice", isBesideTeacher),
+		Help: "Lists how well you know each skill and spell. Beside a teacher, practice SKILL takes a lesson.",
+	},
 	{
 		Name: "assist", Args: "[NAME]",
 		Group: "Fight", When: game.BetweenRounds, Run: anytime(assist), Button: wordedButtonIf("realm_button_assist", isBesideFight),
@@ -175,6 +181,16 @@ var thingVerbs = []game.Verb{
 		Name: "lock", Args: "THING",
 		Group: "Things", When: game.AfterFight, Run: outsideFights(operate(actions.Lock)),
 		Help: "Closes and locks a door or a container, if you have the key.",
+	},
+	{
+		Name: "fill", Args: "ITEM [from SOURCE]",
+		Group: "Things", When: game.AfterFight, Run: outsideFights(fill), Needs: hasLiquids,
+		Help: "Fills something that holds a drink, at a fountain.",
+	},
+	{
+		Name: "pour", Args: "ITEM [into ITEM]",
+		Group: "Things", When: game.AfterFight, Run: outsideFights(pour), Needs: hasLiquids,
+		Help: "Pours a drink into something else, or with pour ITEM out, onto the ground.",
 	},
 	{
 		Name: "read", Args: "THING",
@@ -273,9 +289,9 @@ func stepVerbs() []game.Verb {
 func orderVerbs(rules *ruleset.Ruleset) []game.Verb {
 	verbs := orders.Verbs(rules)
 	for _, skill := range rules.Skills.All {
-		if i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.IsSkill && v.Name == skill.Name }); i >= 0 {
+		if i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.IsSkill && v.Name == skill.Name }); i >= 0 && skill.Verb == nil {
 			verbs[i].Kind = game.InputKind(game.SkillPrefix + skill.ID)
-			verbs[i].Run = useSkill(skill)
+			verbs[i].Run = func(z *game.Zone, h *game.Hero, typed string) { useSkill(actions.In(z), h, skill, typed) }
 		}
 	}
 	i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == "use" })

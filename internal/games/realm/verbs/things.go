@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
 
@@ -19,7 +21,7 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	if last := strings.LastIndexByte(typed, ' '); last >= 0 && means(r, typed[last+1:], "up") {
 		typed = typed[:last]
 	}
-	floor := r.InSight(room)
+	floor := r.InSight(h)
 	loose := slices.DeleteFunc(slices.Clone(floor), func(t game.Thing) bool { return h.Item(t).Fixed })
 	// Of two that are alike, a hero means the one that they may take.
 	isClaimed := func(t game.Thing) bool { return room.OnFloor(t.ID).IsClaimedAgainst(h.ID, r.Now) }
@@ -44,6 +46,11 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	if name, container, found := findInOpenContainer(r, h, typed); found {
 		return takeOut(r, h, name, container)
+	}
+	if first, rest := text.CutWord(typed); rest != "" && gear.MeansAll(h, first) && r.Catalog.Rules.Monsters.CorpseSeconds > 0 {
+		if container, err := chooseContainer(r, h, rest); container.ID != 0 {
+			return cmp.Or(err, refuse(r, "look_empty", "container", h.Item(container).Noun()))
+		}
 	}
 	return whyNotTaken(r, h, typed, floor)
 }
@@ -75,15 +82,15 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 	switch {
 	case typed == "":
 		return refuse(r, "take_what")
-	case !r.IsLit(room):
-		return refuse(r, "too_dark")
+	case !r.IsLitFor(h, room):
+		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case gear.MeansAll(h, typed):
 		return refuse(r, "take_nothing")
 	case isFixed:
 		return actions.Take(r, actions.Hero(h), fixed)
 	case isDetail && room.Program != nil: // The room's script may have a verb of its own for it.
 		return refuse(r, "take_try_look", "name", typed)
-	case isDetail, MonsterNamed(r, room, typed, anyMonster) != nil:
+	case isDetail, noticedMonster(r, h, typed, anyMonster) != nil:
 		return refuse(r, "take_cannot")
 	}
 	return nothingCalled(r, h, typed)
@@ -99,7 +106,7 @@ func chooseContainer(r *actions.Realm, h *game.Hero, typed string) (game.Thing, 
 	if container, found := gear.Find(h, typed, containersAmong(h, inReach)); found {
 		return actions.OpenContainer(r, actions.Hero(h), container.ID)
 	}
-	if r.Catalog.Rules.Fights != nil && means(r, r.Words.Bare(typed), "corpse", "body") {
+	if rules := r.Catalog.Rules; rules.Fights != nil && rules.Monsters.CorpseSeconds == 0 && means(r, r.Words.Bare(typed), "corpse", "body") {
 		return game.Thing{}, refuse(r, "take_no_corpses")
 	}
 	if other, found := gear.Find(h, typed, inReach); found {
@@ -180,7 +187,7 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 	others := slices.DeleteFunc(r.HeroesIn(h.Room), func(other *game.Hero) bool { return other == h })
 	for _, reading := range readings {
 		friend := game.HeroNamed(others, reading.whom)
-		m := MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
+		m := noticedMonster(r, h, reading.whom, anyMonster)
 		// A button has the whole name of its hero. If they have gone, it must not mean another whose name starts the same.
 		mayBeShortened := m == nil && !entity.IsRef(reading.name)
 		switch {

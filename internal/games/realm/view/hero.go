@@ -55,7 +55,7 @@ func appendFacts(facts []game.Fact, s *state.State, h *game.Hero) []game.Fact {
 
 // appendOwnFacts appends the facts that the realm's own rules add: their values and their clock.
 func appendOwnFacts(facts []game.Fact, s *state.State, h *game.Hero) []game.Fact {
-	facts = s.AppendValueFacts(facts, h)
+	facts = s.AppendValueFacts(facts, h, ruleset.Figure)
 	if s.Catalog.Rules.Clock != nil {
 		facts = append(facts, game.Fact{Label: s.Words.Text("fact_time"), Value: TimeOfDay(s, "fact_time_value")})
 	}
@@ -130,6 +130,14 @@ func Score(s *state.State, h *game.Hero) game.Listing {
 	}
 	if rules.Heroes.HasMoney {
 		lines = append(lines, s.Words.Text("score_money", "n", h.Gold))
+	}
+	const factsPerLine = 6
+	for facts := range slices.Chunk(s.AppendValueFacts(nil, h, ruleset.InScore), factsPerLine) {
+		var parts []string
+		for _, fact := range facts {
+			parts = append(parts, fact.Label+" "+fact.Value)
+		}
+		lines = append(lines, strings.Join(parts, ", "))
 	}
 	for _, fact := range appendOwnFacts(nil, s, h) {
 		lines = append(lines, fact.Label+": "+fact.Value)

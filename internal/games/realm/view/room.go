@@ -6,18 +6,20 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 )
 
 // ShowRoom shows a hero their room in full.
 func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
-	if s.IsLit(room) {
+	if s.IsLitFor(h, room) {
 		s.Show(h, Place{Name: room.Name, Description: s.Prose(h, room.Description)})
 		showMonsters(s, h, room)
 		showFloor(s, h, room)
 	} else {
-		s.Show(h, Place{Name: room.Name, Description: s.Words.Text("too_dark")})
+		s.Show(h, Place{Name: room.Name, Description: WhyUnseen(s, h)})
 	}
 	showAwaitedMonsters(s, h, room)
 	s.ShowOtherHeroes(h)
@@ -26,6 +28,11 @@ func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
 	if s.IsBuilding(h) {
 		showBuilderNote(s, h, room)
 	}
+}
+
+// WhyUnseen says why a hero cannot see their room.
+func WhyUnseen(s *state.State, h *game.Hero) string {
+	return cmp.Or(s.Hindrance(h, ruleset.Seeing, ""), s.Words.Text("too_dark"))
 }
 
 // A lineList gathers the lines for the monsters or the things in a room.
@@ -39,6 +46,8 @@ type lineList struct {
 type lineKey struct {
 	kind       string
 	isFighting bool
+	// aura follows the line. For a thing that has a name of its own, name is that.
+	aura, name string
 }
 
 // count reports whether the list already has a line for a key, and if so counts one more of it.
@@ -53,6 +62,9 @@ func (l *lineList) count(key lineKey) bool {
 // add starts a line. Two kinds that are shown by the same line share it.
 func (l *lineList) add(key lineKey, line string) {
 	l.keys = append(l.keys, key)
+	if aura := strings.TrimSpace(key.aura); aura != "" {
+		line += " " + aura
+	}
 	l.lines = append(l.lines, line)
 	l.counts = append(l.counts, 1)
 }
@@ -76,13 +88,17 @@ func (l *lineList) finish() (lines []string) {
 }
 
 func showMonsters(s *state.State, h *game.Hero, room *state.Room) {
-	if len(room.Monsters) == 0 {
+	monsters := s.NoticedMonsters(h, room)
+	if len(monsters) == 0 {
 		return
 	}
 	var list lineList
 	var prose proseBudget
-	for _, m := range room.Monsters {
-		key := lineKey{m.Kind, m.IsFighting()}
+	for _, m := range monsters {
+		key := lineKey{kind: m.Kind, isFighting: m.IsFighting()}
+		if aura := s.Catalog.Rules.Sight.Aura; !aura.IsEmpty() && !s.OverBudget() {
+			key.aura = s.Render(aura, s.Context(h, m.Monster))
+		}
 		if !list.count(key) {
 			s.Charge(state.ThingWork)
 			list.add(key, monsterLine(s, h, m, &prose))
@@ -114,12 +130,14 @@ func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 	var prose proseBudget
 	top := room.VisibleFloor()
 	for i := range top {
-		key := lineKey{kind: top[i].Kind}
-		if list.count(key) {
+		key := keyOf(s, h, top[i].Thing)
+		if !s.NoticesThing(h, top[i].Thing) || list.count(key) {
 			continue
 		}
 		s.Charge(state.ThingWork)
-		if item := s.Catalog.Items[key.kind]; item != nil {
+		if key.name != "" {
+			list.add(key, s.Words.Text("room_item", "item", wording.Name{Text: key.name}))
+		} else if item := s.Catalog.Items[key.kind]; item != nil {
 			list.add(key, itemLine(s, h, item, &prose))
 		}
 	}
@@ -127,6 +145,18 @@ func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 	if list.lines != nil {
 		s.Show(h, Things{list.finish()})
 	}
+}
+
+func keyOf(s *state.State, h *game.Hero, t game.Thing) lineKey {
+	key := lineKey{kind: t.Kind}
+	if t.Own != nil {
+		key.name = t.Own.Name
+	}
+	if aura := s.Catalog.Rules.Sight.ItemAura; !aura.IsEmpty() && s.HasValues(t) && !s.OverBudget() {
+		defer s.FocusOn(t)()
+		key.aura = s.Render(aura, s.Context(h, nil))
+	}
+	return key
 }
 
 func itemLine(s *state.State, h *game.Hero, item *content.Item, prose *proseBudget) (line string) {

@@ -22,7 +22,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	room := s.Peek(h.Room)
 	status.Where = s.Layout.Title + " · " + room.Name
 	status.Area = room.Area.Title
-	status.Dark = !s.IsLit(room)
+	status.Dark = !s.IsLitFor(h, room)
 	status.Exits = Exits(s, h, room)
 	status.Map = Map(s, h)
 	if room.Number >= content.FirstGeneratedNumber {
@@ -99,6 +99,9 @@ func offerThingVerbs(s *state.State, shown *game.ItemView, item *content.Item, t
 	case len(state.Contents(thing)) > 0:
 		shown.AddAction(s.Words.Text("realm_button_empty"), "take all from")
 	}
+	if item.Fixed && item.Keeps && item.Skill != nil {
+		shown.AddAction(s.Words.Text("handling_use"), "use")
+	}
 	if item.LeadsTo != "" {
 		shown.AddAction(s.Words.Text("realm_button_enter"), "enter")
 	}
@@ -118,7 +121,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 	for i := range top {
 		f := &top[i]
 		isAlike := func(first *state.FloorThing) bool {
-			return first.Kind == f.Kind && first.Spent == f.Spent && f.Bag == nil &&
+			return first.Kind == f.Kind && first.Spent == f.Spent && f.Bag == nil && first.Own == f.Own &&
 				first.IsClaimedAgainst(h.ID, s.Now) == f.IsClaimedAgainst(h.ID, s.Now)
 		}
 		if j := slices.IndexFunc(firsts[:len(things)], isAlike); j >= 0 {
@@ -126,7 +129,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 			continue
 		}
 		item := s.Catalog.Items[f.Kind]
-		if item == nil || len(things) == maxThingsShown {
+		if item == nil || len(things) == maxThingsShown || !s.NoticesThing(h, f.Thing) {
 			continue
 		}
 		shown := s.ThingView(item, f.Thing)
@@ -153,7 +156,7 @@ func Talks(s *state.State, kind *content.MonsterKind) bool {
 
 // describeMonsters returns one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
 func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []game.ItemView) {
-	for _, m := range room.Monsters {
+	for _, m := range s.NoticedMonsters(h, room) {
 		if i := slices.IndexFunc(views, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {
 			views[i].Count = max(views[i].Count, 1) + 1
 			continue
