@@ -75,6 +75,9 @@ func (s *session) runLine(index int) error {
 
 	index = s.queue.Begin(index, in, command)
 	defer s.queue.End()
+	if isTaken, err := s.offerToTriggers(in, command, args); isTaken || err != nil && !errors.Is(err, player.ErrLater) {
+		return err
+	}
 	if command.Verb != nil || command.IsExit {
 		err = s.runVerb(command, args, in.Burst)
 	} else {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/native/format"
@@ -129,6 +131,9 @@ func (c *Change) Put(key native.Key, d *edit.Definition) {
 
 // Create adds an empty definition, whose id is made from its name.
 func (c *Change) Create(kind native.Kind, area, name string) *edit.Definition {
+	if kind == native.TriggerKind {
+		return c.createTrigger(area)
+	}
 	stem := idStem(kind, name)
 	id := stem
 	// The loop ends because every numbered id is valid, and a draft has only so many definitions.
@@ -382,4 +387,15 @@ func withCommand(key native.Key, problem string) string {
 		value = strings.ToUpper(kind[1])
 	}
 	return fmt.Sprintf("%s; type set %s %s %s", strings.TrimSuffix(problem, found[0]), key, found[1], value)
+}
+
+// createTrigger gives a new trigger the number after the highest in the draft, because scripts know triggers by number alone.
+func (c *Change) createTrigger(area string) *edit.Definition {
+	highest := 0
+	for _, other := range c.Keys(func(key native.Key) bool { return key.Kind == native.TriggerKind }) {
+		highest = max(highest, content.Vnum(other.Name))
+	}
+	key := native.Key{Kind: native.TriggerKind, Area: area, Name: strconv.Itoa(highest + 1)}
+	c.Put(key, edit.NewDefinition(key))
+	return c.edited[key]
 }

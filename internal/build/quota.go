@@ -21,6 +21,7 @@ const (
 	itemCount
 	shopCount
 	questCount
+	triggerCount
 	ruleCount
 	prerequisiteCount
 	placedCount
@@ -31,12 +32,12 @@ const (
 
 var (
 	measureNames = [measureCount]string{
-		"areas", "rooms", "monsters", "items", "shops", "quests", "rules", "entries in quests' after lists",
+		"areas", "rooms", "monsters", "items", "shops", "quests", "triggers", "rules", "entries in quests' after lists",
 		"placed monsters and items", "bytes of text", "bytes of compiled scripts",
 	}
 	kindMeasures = map[native.Kind]int{
 		native.AreaKind: areaCount, native.RoomKind: roomCount, native.MonsterKind: monsterCount,
-		native.ItemKind: itemCount, native.ShopKind: shopCount, native.QuestKind: questCount,
+		native.ItemKind: itemCount, native.ShopKind: shopCount, native.QuestKind: questCount, native.TriggerKind: triggerCount,
 	}
 )
 
@@ -60,7 +61,7 @@ type quota struct {
 var openQuota = quota{
 	realms: 3,
 	most: size{
-		areaCount: 20, roomCount: 500, monsterCount: 300, itemCount: 500, shopCount: 50, questCount: 100,
+		areaCount: 20, roomCount: 500, monsterCount: 300, itemCount: 500, shopCount: 50, questCount: 100, triggerCount: 200,
 		ruleCount: 200, prerequisiteCount: 300, placedCount: 5000, byteCount: 1 << 20, scriptBytes: 2 << 20,
 	},
 	history: 4 << 20,
@@ -70,7 +71,7 @@ var openQuota = quota{
 var builderQuota = quota{
 	realms: 20,
 	most: size{
-		areaCount: 2000, roomCount: 50_000, monsterCount: 20_000, itemCount: 20_000, shopCount: 2000, questCount: 1000,
+		areaCount: 2000, roomCount: 50_000, monsterCount: 20_000, itemCount: 20_000, shopCount: 2000, questCount: 1000, triggerCount: 10_000,
 		ruleCount: 1000, prerequisiteCount: 2000, placedCount: 500_000, byteCount: 64 << 20, scriptBytes: content.MaxScriptsSize,
 	},
 	history: 64 << 20,

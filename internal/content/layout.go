@@ -241,10 +241,26 @@ func (r *Room) Shuffled(ways []string) *Room {
 			exit.direction = DirectionOf(ways[way])
 		}
 	}
-	// The exits are sorted again, because their original order would reveal the shuffle. Converting to uint makes the
-	// -1 of any other verb sort last.
-	slices.SortStableFunc(shuffled.Exits, func(a, b Exit) int {
+	// The exits are sorted again, because their original order would reveal the shuffle.
+	sortByDirection(shuffled.Exits)
+	return &shuffled
+}
+
+// WithExits returns a copy of a realm's room that has other exits. Each must lead to a room of the layout.
+func (r *Room) WithExits(l *Layout, exits []Exit) *Room {
+	changed := *r
+	changed.Exits = exits
+	changed.words = nil
+	changed.ways = nil
+	sortByDirection(exits)
+	changed.index()
+	changed.linkExits(l)
+	return &changed
+}
+
+func sortByDirection(exits []Exit) {
+	// Converting to uint makes the -1 of any other verb sort last.
+	slices.SortStableFunc(exits, func(a, b Exit) int {
 		return cmp.Compare(uint(slices.Index(MazeWays, a.Verb)), uint(slices.Index(MazeWays, b.Verb)))
 	})
-	return &shuffled
 }

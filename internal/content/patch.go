@@ -24,13 +24,14 @@ type Patch struct {
 	Items    map[string]*Item
 	Shops    map[string]*Shop
 	Quests   map[string]*Quest
+	Triggers map[string]*Trigger
 	// QuestIDs gives the order in which the new quests are added.
 	QuestIDs []string
 }
 
 // NewDraft returns the layout of an empty draft.
 func NewDraft(name string, catalog *Catalog) *Layout {
-	return (&Layout{Name: name, Realm: &Realm{Catalog: catalog}}).Index()
+	return (&Layout{Name: name, Realm: &Realm{Catalog: catalog, Triggers: make(map[string]*Trigger)}}).Index()
 }
 
 // Apply changes a draft's layout. The time that it takes depends on the size of the patch, and not on the number of
@@ -49,6 +50,8 @@ func (l *Layout) Apply(p *Patch) {
 	applyChanges(r.Catalog.Monsters, p.Monsters)
 	r.applyShops(p)
 	r.applyQuests(p)
+	applyChanges(r.Triggers, p.Triggers)
+	r.forTriggers.add(p.Rooms, p.Monsters, p.Items, p.Triggers)
 }
 
 func (r *Realm) applyQuests(p *Patch) {
@@ -118,6 +121,7 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 				changed.Number = 0
 			}
 			l.Realm.assignNumber(l, changed)
+			l.Realm.forTriggers.addToArea(changed)
 		default:
 			old.Name = changed.Name
 			old.Description = changed.Description

@@ -22,6 +22,8 @@ type Realm struct {
 	Areas   []*Area
 	Shops   []*Shop
 	Quests  []*Quest
+	// Triggers has the realm's DG triggers, by ID.
+	Triggers map[string]*Trigger
 	// Script is the realm's own script, whose handlers and verbs work everywhere. Program is that script, compiled.
 	Script  string
 	Program *script.Program
@@ -34,7 +36,8 @@ type Realm struct {
 	byGiver      map[string][]*Quest
 	byNumber     map[int]*Room
 	// byArea has only the areas with rooms, except in a draft, where it has every area.
-	byArea map[string]*Area
+	byArea      map[string]*Area
+	forTriggers triggerIndex
 }
 
 // The readers of world files enforce these limits, and the game keeps to them during play.
@@ -55,6 +58,8 @@ type Area struct {
 	Credits string
 	// Entrance is the room that the travel command leads to, or empty if heroes cannot travel here.
 	Entrance RoomID
+	// Unlisted keeps the area out of Destinations.
+	Unlisted bool
 
 	// Reset is the number of seconds until monsters, items and doors are restored while no hero is in the area. It may
 	// be Never, as may the two fields below.
@@ -83,6 +88,8 @@ type RealmRoom struct {
 	Script   string
 	// Program is the compiled Script.
 	Program *script.Program
+	// Triggers has the IDs of the room's DG triggers.
+	Triggers []string
 	// Maze is how many of MazeWays are shuffled at each reset.
 	Maze int
 
@@ -157,6 +164,8 @@ type RealmMonster struct {
 	Line    string
 	Script  string
 	Program *script.Program
+	// Triggers has the IDs of the DG triggers that each monster of the kind starts with.
+	Triggers []string
 
 	// A Peaceful monster cannot be attacked.
 	Peaceful bool
@@ -248,6 +257,10 @@ type RealmItem struct {
 	Details []Detail
 	Script  string
 	Program *script.Program
+	// Triggers has the IDs of the DG triggers that each thing of the kind starts with.
+	Triggers []string
+	// Timer is the number of game hours after which a new thing's timer triggers fire, or 0.
+	Timer int
 	// Sort is the category by which shops choose what to buy.
 	Sort string
 	// LeadsTo makes the item a portal to a room.
@@ -355,7 +368,7 @@ func (r *Realm) index(l *Layout) {
 		room.linkExits(l)
 		r.byArea[room.Area.ID] = room.Area
 	}
-	r.setDestinations(slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return r.byArea[a.ID] == nil }))
+	r.setDestinations(slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return r.byArea[a.ID] == nil || a.Unlisted }))
 	r.indexQuests()
 }
 
@@ -402,7 +415,7 @@ func (r *Realm) setDestinations(areas []*Area) {
 	r.allowsTravel = slices.ContainsFunc(areas, func(a *Area) bool { return a.Entrance != "" })
 }
 
-// Destinations returns the areas that have rooms, the easiest first. Areas that state no levels come last.
+// Destinations returns the listed areas that have rooms, the easiest first. Areas that state no levels come last.
 func (r *Realm) Destinations() []*Area { return r.destinations }
 
 // AllowsTravel reports whether any area has an Entrance.

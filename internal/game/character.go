@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/game/entity"
+	"catacomb/internal/script/dg"
 )
 
 // A Character is the part of a hero that comes from a Catalog and its rules. In a game with no Catalog it is zero, and the hero
@@ -55,6 +56,8 @@ type Thing struct {
 	Placed bool `json:"placed,omitempty"`
 	// Spent counts how many of the item's Charges have been used.
 	Spent int `json:"spent,omitempty"`
+	// Memory is what DG triggers keep on the thing, or nil.
+	Memory *dg.Memory `json:"memory,omitempty"`
 	// Own is nil for a thing that is like any other of its kind.
 	Own *Particulars `json:"own,omitempty"`
 }

@@ -54,6 +54,8 @@ const (
 
 	// Custom carries a line that starts with one of the Verbs in the hero's InputState.
 	Custom InputKind = "custom"
+	// Attempt carries a whole line that starts with one of the Watched words in the hero's InputState.
+	Attempt InputKind = "attempt"
 	// Social carries a line that starts with a social, such as "bow".
 	Social InputKind = "social"
 )
@@ -119,6 +121,12 @@ type RulesInputState struct {
 	Verbs []string `json:"verbs,omitempty"`
 	// VerbHelp describes those of the Verbs that are no secret, and that are not in the zone's table of verbs.
 	VerbHelp []Topic `json:"verb_help,omitempty"`
+	// Watched has the starts of the words that DG triggers near the hero listen for. The session sends such a line as Attempt first.
+	Watched []string `json:"watched,omitempty"`
+	// Intercepted is true if a trigger has taken the hero's latest Attempt, so that its command must not run.
+	Intercepted bool `json:"intercepted,omitempty"`
+	// TriggerRoom is the hero's room, in a realm that has triggers.
+	TriggerRoom content.RoomID `json:"trigger_room,omitempty"`
 	// Items counts the items that the hero has picked up and still has.
 	Items int `json:"items,omitempty"`
 	// Progress says how far the hero has come, in the game's own measure.

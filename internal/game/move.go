@@ -59,3 +59,6 @@ func (z *Zone) ShowOtherHeroes(h *Hero) {
 func (z *Zone) combatantsIn(room content.RoomID) []*Hero {
 	return slices.DeleteFunc(z.HeroesIn(room), func(h *Hero) bool { return h.Noncombatant })
 }
+
+// PlaceHero puts a hero in another room, and tells nobody.
+func (o *Occupants) PlaceHero(h *Hero, to content.RoomID) { o.move(h, to) }

@@ -186,6 +186,17 @@ func (s *StepRecorder) ShowZone(except *Hero, e event.Event) {
 	s.recordEvent(e, event.Bystander, from)
 }
 
+// ShowWhere shows an event to each hero in the zone who passes a test.
+func (s *StepRecorder) ShowWhere(e event.Event, passes func(*Hero) bool) {
+	from := len(s.audience)
+	for _, h := range s.occupants.Heroes {
+		if passes(h) {
+			s.audience = append(s.audience, h.ID)
+		}
+	}
+	s.recordEvent(e, event.Bystander, from)
+}
+
 // recordEvent records an event for the heroes in s.audience[from:].
 func (s *StepRecorder) recordEvent(e event.Event, view event.View, from int) {
 	if audience := s.audience[from:]; len(audience) > 0 {

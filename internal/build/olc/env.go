@@ -57,7 +57,7 @@ var Commands = []Command{
 	{"door", "WAY [NAME]", "Puts a closed door in an exit, on both sides. door north gate key brass key locks it, " +
 		"door north open leaves it open, and door north none takes it out. A name in quotes is taken as it is.", door},
 	{"goto", "ROOM", "Goes to any room, by its name or id. goto area NAME goes to an area's entrance or first room.", goTo},
-	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, room or area: create item a brass key. " +
+	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, trigger, room or area: create item a brass key. " +
 		"A person is a peaceful monster. For rules, it makes a value, effect, action, skill, calling or language.", create},
 	{"set", "[THING] KEY VALUE", "Changes any key that realm files have. " +
 		"THING is a name or an id, a direction, area or realm; without one it is this room. " +
@@ -69,14 +69,14 @@ var Commands = []Command{
 	{"place", "THING", "Has a monster or an item belong in this room. " +
 		"place 3 rats, place pearl in chest and place sword on ogre work too.", place},
 	{"unplace", "THING", "Takes a monster or an item out of this room. It can be placed again.", unplace},
-	{"destroy", "THING", "Removes a room, monster, item, quest, shop, area or rule from the draft, with every mention of it. " +
+	{"destroy", "THING", "Removes a room, monster, item, quest, shop, trigger, area or rule from the draft, with every mention of it. " +
 		"undo brings it back.", destroy},
 	{"riddle", "ANSWER opens WAY", "Writes this room a script that waits for a word to be said. " +
 		"riddle moon opens north; riddle What pulls the sea? moon gives pearl.", riddle},
 	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. " +
 		"edit THING script takes a script, and edit THING all every key as TOML.", editCommand},
 	{"show", "[THING]", "Shows every key of this room or a thing. " +
-		"show rooms, monsters, items, quests, shops or areas lists them, as do show values, effects, skills and callings. " +
+		"show rooms, monsters, items, quests, shops, triggers or areas lists them, as do show values, effects, skills and callings. " +
 		"show keys KIND explains what can be set.", show},
 	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, " +
 		"and changes before NUMBER older ones.", changes},

@@ -11,7 +11,9 @@ import (
 	"catacomb/internal/text"
 )
 
-var thingKinds = append([]native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind}, native.RuleKinds...)
+var thingKinds = append(
+	[]native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind, native.TriggerKind}, native.RuleKinds...,
+)
 
 // kindWords maps other words that builders type to the kinds that they mean.
 var kindWords = map[string]native.Kind{

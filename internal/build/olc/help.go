@@ -47,4 +47,4 @@ undo takes back a change; there are also redo, rename and destroy. rooms lists t
 show THING shows it, and show keys monster all that can be set.
 test plays as a newcomer from where you stand, until test off. reset puts everything back.
 check finds problems, and publish opens it to players.
-See also help edit, help builders and help scripts.`
+See also help edit, help builders, help scripts and help triggers.`

@@ -92,7 +92,7 @@ func (env *Env) list(c *build.Change, kind native.Kind, words string) []event.Bl
 
 func showKeys(env *Env, kind native.Kind) error {
 	if kind == "" {
-		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, area or realm; " +
+		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, trigger, area or realm; " +
 			"or value, effect, action, skill, calling or language.")
 	}
 	rules, err := env.rules()

@@ -21,6 +21,7 @@ var nextSteps = map[native.Kind]string{
 	native.ItemKind:    "Type place ID to put it here, and set ID KEY VALUE to change it.",
 	native.QuestKind:   "Type set ID giver PERSON, and then add ID stage slay MONSTER, or fetch ITEM, or visit ROOM.",
 	native.ShopKind:    "Type set ID keeper PERSON, and add ID sells ITEM.",
+	native.TriggerKind: "Type set ID for monster, set ID on greet, edit ID script, and add THING triggers ID. help triggers says more.",
 	native.RoomKind:    "No exit leads here yet: type link WAY ROOM.",
 	native.AreaKind:    "No exit leads here yet: type link WAY AREA/ROOM.",
 }
@@ -37,8 +38,8 @@ func create(env *Env, line string) error {
 	kind := kindOf(word)
 	name = worldfile.Phrase(unquote(name))
 	if kind == "" || kind == native.RealmKind || name == "" {
-		return build.Refuse("Type create, then monster, person, item, quest, shop, room or area, then its name: create item a brass key. " +
-			"For rules, create a value, effect, action, skill, calling or language.")
+		return build.Refuse("Type create, then monster, person, item, quest, shop, trigger, room or area, then its name: " +
+			"create item a brass key. For rules, create a value, effect, action, skill, calling or language.")
 	}
 	if kind.IsRule() {
 		return env.createRule(kind, name)
@@ -75,6 +76,8 @@ func setInitialKeys(c *build.Change, made *edit.Definition, word, name, author s
 		edit.As[format.Item](made).Name = withArticle(name)
 	case native.QuestKind:
 		edit.As[format.Quest](made).Name = format.Phrase(text.Capitalize(name))
+	case native.TriggerKind:
+		edit.As[format.Trigger](made).Name = format.Phrase(name)
 	case native.AreaKind:
 		*edit.As[format.AreaFile](made) = format.AreaFile{Title: format.Phrase(text.Capitalize(name)), Author: format.Phrase(author)}
 		made = c.Create(native.RoomKind, made.Area, "first")

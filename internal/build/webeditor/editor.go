@@ -47,7 +47,9 @@ type ListEntry struct {
 
 const maxListed = 100
 
-var listedKinds = []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind, native.RoomKind, native.AreaKind}
+var listedKinds = []native.Kind{
+	native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind, native.TriggerKind, native.RoomKind, native.AreaKind,
+}
 
 // Lists returns an area's definitions of each kind, and the realm's areas and rules. Any words narrow the lists by id or name.
 func (e Editor) Lists(area, words string) (lists []Listing, err error) {

@@ -31,17 +31,19 @@ type Form struct {
 func formOf(d *edit.Definition, rules *ruleset.Ruleset) *Form {
 	form := &Form{Key: d.String(), Title: d.Title(), Base: d.Body(), Values: d.Values()}
 	form.Root, form.Records = edit.Form(d.Kind, rules)
-	if edit.HasKey(d.Kind, "script") {
-		form.ScriptHelp = scriptHelp()
+	if d.Kind == native.TriggerKind {
+		form.ScriptHelp = helpOn("triggers")
+	} else if edit.HasKey(d.Kind, "script") {
+		form.ScriptHelp = helpOn("scripts")
 	}
 	return form
 }
 
-// scriptHelp returns the text that "help scripts" shows in the game.
-func scriptHelp() string {
+// helpOn returns the text that help shows in the game for a topic.
+func helpOn(name string) string {
 	for _, g := range game.All() {
 		for _, topic := range g.Help.Topics {
-			if topic.Name == "scripts" {
+			if topic.Name == name {
 				return topic.Text
 			}
 		}

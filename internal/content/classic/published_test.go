@@ -75,6 +75,7 @@ var immortalRooms = map[string]int{"tbamud": 1204, "circle": 1204, "mclandia": 1
 func keepsMortalsOut(t *testing.T, world loaded, vnum int) {
 	barred := world.room(vnum)
 	equal(t, "the immortals' entrance", barred.Area.Entrance, "")
+	equal(t, "the immortals' area is listed", slices.Contains(world.Layout.Realm.Destinations(), barred.Area), false)
 	seen := make(map[*content.Room]bool)
 	reaches := func(from *content.Room) bool {
 		for queue := []*content.Room{from}; len(queue) > 0; queue = queue[1:] {

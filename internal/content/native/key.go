@@ -20,6 +20,7 @@ const (
 	ItemKind    Kind = "item"
 	ShopKind    Kind = "shop"
 	QuestKind   Kind = "quest"
+	TriggerKind Kind = "trigger"
 
 	ValueKind    Kind = "value"
 	EffectKind   Kind = "effect"
@@ -43,6 +44,7 @@ var kindTypes = map[Kind]reflect.Type{
 	ItemKind:    reflect.TypeFor[format.Item](),
 	ShopKind:    reflect.TypeFor[format.Shop](),
 	QuestKind:   reflect.TypeFor[format.Quest](),
+	TriggerKind: reflect.TypeFor[format.Trigger](),
 
 	ValueKind:    reflect.TypeFor[format.Value](),
 	EffectKind:   reflect.TypeFor[format.Effect](),

@@ -102,11 +102,12 @@ func load(in folder, name string) (*World, error) {
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
 			Kit: linked.Kit, Catalog: catalog, Areas: linked.Areas, Shops: linked.Shops, Quests: linked.Quests,
-			Script: string(realm.Script), Program: linked.Program,
+			Script: string(realm.Script), Program: linked.Program, Triggers: linked.Triggers,
 			WrittenRules: &writtenRules{realm.Base, realm.LanguageCode, realm.Rules, languageFile},
 		},
 	}
-	return &World{layout.Index(), in.report.Warnings.Sorted()}, nil
+	layout.Index().IndexTriggers()
+	return &World{layout, in.report.Warnings.Sorted()}, nil
 }
 
 // moveToFront makes one room the first, and keeps the order of the others.

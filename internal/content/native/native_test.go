@@ -59,7 +59,11 @@ func TestRooms(t *testing.T) {
 	})
 	equal(t, "ways", asWritten(mouth.Exits), []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
 	equal(t, "mouth", *mouth.RealmRoom, content.RealmRoom{
-		Area: &content.Area{ID: "cave", Title: "Cave", Reset: content.DefaultReset, BusyReset: content.DefaultReset, BusyRestock: content.DefaultReset}, Dark: true,
+		Area: &content.Area{
+			ID: "cave", Title: "Cave", Reset: content.DefaultReset, BusyReset: content.DefaultReset, BusyRestock: content.DefaultReset,
+			Unlisted: true,
+		},
+		Dark:     true,
 		Monsters: []content.Spawn{{Kind: "cave/bat"}, {Kind: "cave/bat"}, {Kind: "cave/ogre", Carries: []content.Placement{pearl}}},
 	})
 }

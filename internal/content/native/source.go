@@ -77,6 +77,10 @@ func SourceOf(layout *content.Layout) *Source {
 		u, file, key := in(q.ID)
 		file.Quests = append(file.Quests, format.Entry[format.Quest]{Key: key, Value: u.quest(q)})
 	}
+	for _, id := range slices.Sorted(maps.Keys(realm.Triggers)) {
+		_, file, key := in(id)
+		file.Triggers = append(file.Triggers, format.Entry[format.Trigger]{Key: key, Value: writtenTrigger(realm.Triggers[id])})
+	}
 	return s
 }
 
@@ -115,6 +119,7 @@ func (u areaUnlinker) area(a *content.Area) *format.AreaFile {
 		Levels:      a.Levels,
 		Credits:     format.Prose(a.Credits),
 		Entrance:    u.ref(string(a.Entrance)),
+		Unlisted:    a.Unlisted,
 		Reset:       seconds(a.Reset, content.DefaultReset),
 		BusyReset:   seconds(a.BusyReset, a.Reset),
 		BusyRestock: seconds(a.BusyRestock, a.BusyReset),
@@ -150,7 +155,8 @@ func (u areaUnlinker) room(r *content.Room) format.Room {
 	room := format.Room{
 		Name: format.Phrase(r.Name), Description: format.Prose(r.Description), Details: detailsOf(r.Details), Items: u.placements(r.Items),
 		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: format.Script(r.Script),
-		Values: amountsOf(r.Values),
+		Triggers: refs(u, r.Triggers),
+		Values:   amountsOf(r.Values),
 	}
 	if r.Number < content.FirstGeneratedNumber {
 		room.Number = r.Number
@@ -242,6 +248,7 @@ func (u areaUnlinker) monster(c *content.MonsterKind, realmRules *ruleset.Rulese
 		Greeting:    format.Prose(c.Greeting),
 		Topics:      detailsOf(c.Topics),
 		Script:      format.Script(c.Script),
+		Triggers:    refs(u, c.Triggers),
 	}
 	if c.Coins != usual.Coins {
 		m.Coins = new(c.Coins)
@@ -306,6 +313,8 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		Light:       i.Light,
 		Holds:       i.Holds,
 		Script:      format.Script(i.Script),
+		Triggers:    refs(u, i.Triggers),
+		Timer:       i.Timer,
 	}
 	if i.Numbers != [4]int32{} {
 		item.Numbers = numbersOf(i.Numbers[:])
@@ -349,4 +358,15 @@ func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 		quest.Stages = append(quest.Stages, stage)
 	}
 	return quest
+}
+
+func writtenTrigger(t *content.Trigger) format.Trigger {
+	written := format.Trigger{
+		Name: format.Phrase(t.Name), For: format.Choice{Word: t.Owner.String()}, Number: new(t.Number),
+		Argument: format.Phrase(t.Argument), Script: format.Script(t.Program.Source),
+	}
+	for _, name := range t.Events.Names() {
+		written.On = append(written.On, format.Choice{Word: name})
+	}
+	return written
 }

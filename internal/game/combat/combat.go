@@ -173,3 +173,16 @@ func plainDamage(force, armor int) int {
 	defence := 100*game.OnePoint + armor
 	return max(1, (force*100+defence/2)/defence)
 }
+
+// Remove takes a monster out of its fight, with no reward. It must not be called in the middle of a round.
+func Remove(z *game.Zone, m *game.Monster) {
+	fight := z.Fights.In(m.Room)
+	z.Monsters = slices.DeleteFunc(z.Monsters, func(other *game.Monster) bool { return other == m })
+	if fight == nil {
+		return
+	}
+	r := newRound(z, fight)
+	if r.conclude() {
+		Reinforce(z, fight)
+	}
+}

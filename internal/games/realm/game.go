@@ -5,11 +5,13 @@
 //	actions  what can happen, for any actor
 //	verbs    the commands that players type
 //	hooks    the objects that builders' scripts use
+//	triggers what the words of DG triggers mean
 //
 // Each of them imports only those above it.
 package realm
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +23,7 @@ import (
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/triggers"
 	"catacomb/internal/games/realm/verbs"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script"
@@ -84,8 +87,8 @@ var Game = &game.Game{
 		SaveCharacter:   state.SaveCharacter,
 		DecodeCharacter: state.DecodeCharacter,
 		LoadCharacter:   func(z *game.Zone, h *game.Hero, saved *game.SavedCharacter) { actions.In(z).LoadCharacter(h, saved) },
-		TakeChanges:     func(z *game.Zone) []game.Change { return actions.In(z).TakeChanges() },
-		DecodeState:     func(records map[string][]byte) (any, error) { return state.Decode(records) },
+		TakeChanges:     takeChanges,
+		DecodeState:     decodeState,
 		LoadState:       loadState,
 	},
 	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tipsFor(baseCatalog.Rules)},
@@ -123,8 +126,27 @@ func startFor(world *content.Layout) (game.Start, bool) {
 	return game.Start{Name: world.Name, About: about, Spec: spec}, world.Realm != nil
 }
 
+func takeChanges(z *game.Zone) []game.Change {
+	r := z.Rules.(*rules)
+	return append(r.realm.TakeChanges(), r.triggers.TakeChanges()...)
+}
+
+// A savedRealm is what decodeState makes of a realm's records.
+type savedRealm struct {
+	state    *state.State
+	triggers *triggers.Saved
+}
+
+func decodeState(records map[string][]byte) (any, error) {
+	s, stateErr := state.Decode(records)
+	waiting, waitingErr := triggers.Decode(records, s)
+	return savedRealm{s, waiting}, errors.Join(stateErr, waitingErr)
+}
+
 func loadState(z *game.Zone, decoded any) {
-	s := decoded.(*state.State)
-	s.Attach(z)
-	actions.In(z).State = s
+	r := z.Rules.(*rules)
+	saved := decoded.(savedRealm)
+	saved.state.Attach(z)
+	r.realm.State = saved.state
+	r.triggers.Load(saved.triggers)
 }

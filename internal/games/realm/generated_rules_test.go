@@ -19,7 +19,7 @@ type rulesGenerator struct {
 	upkeepLeft, upkeepOfF1 int
 }
 
-var triggers = strings.Fields("on_join on_hit on_attack on_struck on_kill on_round on_victory on_dying on_death on_level on_move")
+var triggerKeys = strings.Fields("on_join on_hit on_attack on_struck on_kill on_round on_victory on_dying on_death on_level on_move")
 
 func (g *generator) relic() string {
 	if g.hasRules && g.oneIn(2) {
@@ -99,7 +99,7 @@ func (r *rulesGenerator) formula() string {
 }
 
 func (r *rulesGenerator) triggers(odds int) {
-	for _, trigger := range triggers {
+	for _, trigger := range triggerKeys {
 		if r.oneIn(odds) {
 			r.write("%s = %s\n", trigger, r.outcomes(0))
 		}

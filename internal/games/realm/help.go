@@ -2,18 +2,44 @@ package realm
 
 import (
 	"slices"
+	"strings"
 
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script/dg"
 )
 
 // topicsFor returns the pages of help that every realm has. The page on realms speaks only of what the rules have.
 func topicsFor(rules *ruleset.Ruleset) []game.Topic {
 	realms := rules.Words.Text("help_realms", "fights", rules.Fights != nil, "money", rules.Heroes.HasMoney, "usual", rules.ExtendsDefault)
-	return []game.Topic{{Name: "realms", Text: realms}, {Name: "scripts", Text: scriptsHelp()}}
+	return []game.Topic{{Name: "realms", Text: realms}, {Name: "scripts", Text: scriptsHelp()}, {Name: "triggers", Text: triggersHelp()}}
+}
+
+// triggersHelp returns the text of "help triggers".
+func triggersHelp() string {
+	var events []string
+	for owner := range dg.Owner(len(dg.Owners)) {
+		events = append(events, "The events of "+owner.String()+"s are "+strings.Join(owner.Events().Names(), ", ")+".")
+	}
+	return `A trigger is a script in the DG language of tbaMUD. To have a guard greet heroes:
+  create trigger The guard greets
+  set 1 on greet
+  edit 1 script
+  add guard triggers 1
+Its script could be:
+  if %actor.is_pc%
+    wait 2 s
+    say Mind the step, %actor.name%.
+  end
+` + strings.Join(events, "\n") + `
+Its blocks are if, elseif, else and end; while and done; and switch, case, default, break and done.
+Its statements are set, eval, unset, global, remote, rdelete, context, wait, return, halt, nop, attach, detach, dg_cast and dg_affect.
+Its actions are %send%, %echo%, %echoaround%, %asound%, %zoneecho%, %load%, %purge%, %force%, %teleport%, %damage%, %door%, %at% ` +
+		`and %transform%. Any other line is a command of its monster.
+A script names a room, a monster or an item by number, so give those an id that is a number.`
 }
 
 // after reports whether an event has the type E. It makes a tip due after the first event of that type.

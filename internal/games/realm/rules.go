@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/hooks"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/triggers"
 	"catacomb/internal/games/realm/verbs"
 	"catacomb/internal/games/realm/view"
 )
@@ -21,7 +22,8 @@ const pacesPerRound = 3
 // rules implements game.Rules, by handing each call from package game to an action, a verb or a view.
 type rules struct {
 	combat.Base
-	realm *actions.Realm
+	realm    *actions.Realm
+	triggers *triggers.Engine
 }
 
 // Realm returns the zone's realm, for actions.In.
@@ -30,15 +32,22 @@ func (r *rules) Realm() *actions.Realm { return r.realm }
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
 	z.Pace *= pacesPerRound
 	r.realm = actions.New(state.New(z), hooks.NewRunner())
+	r.triggers = triggers.New(r.realm)
 }
 
 func (r *rules) NewHero() any                        { return state.NewCharacter() }
-func (r *rules) Enter(_ *game.Zone, h *game.Hero)    { actions.Enter(r.realm, h) }
 func (r *rules) Explore(_ *game.Zone, h *game.Hero)  { actions.Arrive(r.realm, h) }
 func (r *rules) ShowTurn(_ *game.Zone, h *game.Hero) { verbs.ShowTurn(r.realm, h) }
 func (r *rules) AfterChange(*game.Zone)              { actions.AfterChange(r.realm) }
+
+func (r *rules) Enter(_ *game.Zone, h *game.Hero) {
+	actions.Enter(r.realm, h)
+	r.triggers.Start()
+}
+
 func (r *rules) LayoutChanged(_ *game.Zone, displaced []*game.Hero) {
 	actions.Refit(r.realm, displaced)
+	r.triggers.Start()
 }
 
 // End takes a hero out of the realm. They are still in a fight only if they are being expelled.
@@ -69,6 +78,11 @@ func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
 		Pending:  h.Order.Kind != "",
 		Verbs:    actions.CustomVerbs(r.realm, h),
 	}
+	if actions.HasTriggers(r.realm) {
+		input.Watched = r.triggers.Watched(h)
+		input.Intercepted = state.Of(h).Intercepted
+		input.TriggerRoom = h.Room
+	}
 	if input.Verbs != nil {
 		input.VerbHelp = actions.DescribedVerbs(r.realm, h)
 	}
@@ -83,6 +97,8 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 		actions.Pulse(r.realm)
 	case actions.ScriptTimer:
 		r.realm.Scripts.Wake()
+	case triggers.Timer:
+		r.triggers.Wake()
 	case game.ReturnTimer:
 		if h := z.Hero(t.Hero); h != nil && h.Away {
 			actions.StopWaitingFor(r.realm, h)

@@ -37,7 +37,9 @@ type Vocabulary struct {
 	scriptVerbs []string
 	// describedVerbs are those of the scriptVerbs that are no secret.
 	describedVerbs []game.Topic
-	fighting       bool
+	// watched has the starts of the words that DG triggers listen for.
+	watched  []string
+	fighting bool
 }
 
 // NewVocabulary returns the vocabulary of a hero who is in no game yet.
@@ -67,6 +69,7 @@ func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, wor
 	v.exits = state.Words
 	v.scriptVerbs = state.Verbs
 	v.describedVerbs = state.VerbHelp
+	v.watched = state.Watched
 	v.fighting = state.Fighting
 }
 

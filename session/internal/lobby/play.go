@@ -60,6 +60,13 @@ func (l *Lobby) Play(words string) error {
 	return nil
 }
 
+// NamesGame reports whether the play command would do anything with some words other than refuse them.
+func (l *Lobby) NamesGame(words string) bool {
+	name, args := text.CutWord(strings.ToLower(words))
+	_, _, found := findStart(l.starts(), name, args)
+	return found || name == "" || name == eventName
+}
+
 // findStart tries a name of two words in either order, such as "descent daily", then a whole name, and then a prefix.
 // It returns the arguments that were not part of the name.
 func findStart(starts []game.Start, name, args string) (start game.Start, otherArgs string, found bool) {

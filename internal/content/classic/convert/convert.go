@@ -146,6 +146,7 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	// Another goroutine indexes the catalog while this one finishes the rooms. From here on, this goroutine must not
 	// read any item, and may read only the behaviour flags of a monster.
 	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit()}
+	realm.Triggers = b.makeTriggers(parts, rules.Classic(b.base))
 	var indexing sync.WaitGroup
 	var err error
 	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(rules.Classic(b.base), monsters, items) })
@@ -166,6 +167,9 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	realm.Areas = b.finishAreas()
 	layout := (&content.Layout{Name: name, Rooms: rooms, Realm: realm}).Index()
 	indexing.Wait()
+	if err == nil {
+		layout.IndexTriggers()
+	}
 	return layout, isStartUsable, err
 }
 

@@ -33,6 +33,7 @@ func (b *builder) chooseEntrances(start *room) {
 	hasGrid := slices.ContainsFunc(b.areas.all, func(a *area) bool { return a.file.OnGrid })
 	for _, a := range b.areas.all {
 		if a.file.Closed || hasGrid && !a.file.OnGrid || a.isMostlyBarred() || start != nil && !a.isWalkable && a.looksLikeStaffs() {
+			a.Unlisted = true
 			continue
 		}
 		if best := s.best(a, slices.Concat(borders[a], a.rooms)); best != nil {

@@ -100,7 +100,7 @@ func (p *resetRunner) object(arg int) *object { return find(p, &p.objects, "obje
 func (p *resetRunner) runCircleReset() bool {
 	if p.Command == 'T' || p.Command == 'V' {
 		// One that has nothing to apply to leaves the result of the previous reset as it was.
-		return p.hasScriptOwner() || p.succeeded
+		return p.attachTrigger() || p.succeeded
 	}
 	if p.Command == 'M' {
 		p.justMade = nil
@@ -138,17 +138,26 @@ func (p *resetRunner) runCircleReset() bool {
 	return p.last != nil && p.give(kind) != nil
 }
 
-// hasScriptOwner reports whether the monster, object or room that the current T or V reset applies to exists.
-func (p *resetRunner) hasScriptOwner() bool {
-	switch p.arg(0) {
-	case int(diku.MonsterOwner):
-		return p.justSpawned != nil
-	case int(diku.ObjectOwner):
-		return p.justMade != nil
-	case int(diku.RoomOwner):
-		return p.room(2) != nil
+// attachTrigger runs a T or a V reset, and reports whether it had anything to apply to. A trigger that is meant for one monster or
+// one object goes to all of its kind.
+func (p *resetRunner) attachTrigger() bool {
+	var attached *[]int32
+	switch owner := diku.Owner(p.arg(0)); {
+	case owner == diku.MonsterOwner && p.justSpawned != nil:
+		attached = &p.justSpawned.kind.Triggers
+	case owner == diku.ObjectOwner && p.justMade != nil:
+		attached = &p.justMade.kind.Triggers
+	case owner == diku.RoomOwner && p.room(2) != nil:
+		attached = &p.room(2).Triggers
+	default:
+		return false
 	}
-	return false
+	if p.Command == 'V' {
+		p.area.log.Omit("resets that set a trigger's variable", int(p.Line), "")
+	} else if len(*attached) < content.MaxTriggers {
+		*attached = append(*attached, p.Args[1])
+	}
+	return true
 }
 
 // runMercReset runs the current reset by Merc's rules.

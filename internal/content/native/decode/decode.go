@@ -3,6 +3,7 @@
 package decode
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -70,7 +71,7 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 			*to = format.Formula(strings.Join(strings.Fields(worldfile.Phrase(d.formulaText(n))), " "))
 		}
 	case *format.Script:
-		*to = format.Script(format.CleanScript(d.text(n, script.MaxSource)))
+		*to = format.Script(format.CleanScript(d.text(n, cmp.Or(f.Most, script.MaxSource))))
 	case *format.Words:
 		*to = d.words(n)
 	case *format.Choice:

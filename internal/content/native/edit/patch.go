@@ -177,6 +177,7 @@ func patchOf(linked *link.Realm, realm *format.RealmFile, parts []Part) *content
 		Items:    make(map[string]*content.Item),
 		Shops:    make(map[string]*content.Shop),
 		Quests:   make(map[string]*content.Quest),
+		Triggers: make(map[string]*content.Trigger),
 	}
 	for _, part := range parts {
 		switch id := part.ID(); part.Kind {
@@ -192,6 +193,8 @@ func patchOf(linked *link.Realm, realm *format.RealmFile, parts []Part) *content
 			p.Shops[id] = nil
 		case native.QuestKind:
 			p.Quests[id] = nil
+		case native.TriggerKind:
+			p.Triggers[id] = linked.Triggers[id]
 		}
 	}
 	for _, c := range p.Monsters {

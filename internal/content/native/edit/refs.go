@@ -22,7 +22,7 @@ var refKinds = map[string]native.Kind{
 	"fetch": native.ItemKind, "deliver": native.ItemKind, "items": native.ItemKind, "kit": native.ItemKind,
 	"gear": native.ItemKind, "uses": native.ItemKind, "give": native.ItemKind, "take": native.ItemKind,
 
-	"after": native.QuestKind,
+	"after": native.QuestKind, "triggers": native.TriggerKind,
 }
 
 var refType = reflect.TypeFor[format.Ref]()
@@ -86,10 +86,10 @@ func (d *Definition) Keep(isWanted func(native.Key) bool) {
 	keep(d.value, "")
 }
 
-// program compiles the definition's script. It returns nil if there is no script, or if the script has errors.
+// program compiles the definition's Starlark script. It returns nil if there is no script, or if the script has errors.
 func (d *Definition) program() *script.Program {
 	f := format.Shapes[d.value.Type()].ByKey["script"]
-	if f == nil || d.value.FieldByIndex(f.Index).Len() == 0 {
+	if f == nil || d.Kind == native.TriggerKind || d.value.FieldByIndex(f.Index).Len() == 0 {
 		return nil
 	}
 	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.Index).String(), content.ScriptOwner(d.Kind))

@@ -28,6 +28,7 @@ type AreaFile struct {
 	Levels      Span           `toml:"levels" range:"1 60" doc:"The levels that it is meant for, as [least, most]."`
 	Credits     Prose          `toml:"credits" doc:"Added to what credits shows, for a hero who is here."`
 	Entrance    Ref            `toml:"entrance" doc:"The room that travel leads to. With none, heroes must walk here."`
+	Unlisted    bool           `toml:"unlisted" doc:"Keeps the area out of areas and travel."`
 	Reset       *int           `toml:"reset" range:"0 604800" doc:"Seconds until what was slain, taken or opened is put back; 0 is never. By default 180."`
 	BusyReset   *int           `toml:"busy_reset" range:"0 604800" doc:"The same while a hero is in the area, if that is longer."`
 	BusyRestock *int           `toml:"busy_restock" range:"0 604800" doc:"Takes the place of busy_reset for items on floors."`
@@ -36,6 +37,7 @@ type AreaFile struct {
 	Items       Table[Item]    `toml:"item" defines:"true" entries:"500000" doc:"Kinds of item, by id."`
 	Shops       Table[Shop]    `toml:"shop" defines:"true" entries:"500000" doc:"Shops that are not written as part of a monster, by id."`
 	Quests      Table[Quest]   `toml:"quest" defines:"true" entries:"500000" doc:"Quests, by id."`
+	Triggers    Table[Trigger] `toml:"trigger" defines:"true" entries:"500000" doc:"DG triggers, by number."`
 }
 
 // A Room is [room.ID].
@@ -53,6 +55,7 @@ type Room struct {
 	NoWander    bool          `toml:"no_wander" doc:"No monster walks in."`
 	Maze        int           `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
 	Values      Table[Amount] `toml:"values" range:"-1000000000 1000000000" doc:"Its values, among those that the rules give to rooms."`
+	Triggers    []Ref         `toml:"triggers" entries:"20" doc:"Its DG triggers."`
 	Script      Script        `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
 	ScriptPosition
 }
@@ -122,7 +125,8 @@ type Monster struct {
 	Greeting    Prose         `toml:"greeting" doc:"Its answer to talk."`
 	Topics      Table[Prose]  `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
 	Trade
-	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	Triggers []Ref  `toml:"triggers" entries:"20" doc:"Its DG triggers."`
+	Script   Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
 	ScriptPosition
 }
 
@@ -182,7 +186,20 @@ type Item struct {
 	Holds       int           `toml:"holds" range:"1 100" doc:"How many things, if it is a container."`
 	Lid         Phrase        `toml:"lid" doc:"The name of a container's lid, if it has one."`
 	Lock
-	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	Timer    int    `toml:"timer" range:"1 100000" doc:"The hours until a new one's timer triggers fire."`
+	Triggers []Ref  `toml:"triggers" entries:"20" doc:"Its DG triggers."`
+	Script   Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	ScriptPosition
+}
+
+// A Trigger is [trigger.NUMBER].
+type Trigger struct {
+	Name     Phrase   `toml:"name" doc:"What builders call it."`
+	For      Choice   `toml:"for" doc:"What it is written for: monster, item or room. By default, monster."`
+	On       []Choice `toml:"on" doc:"The events that start it, such as greet, speech, command or random."`
+	Number   *int     `toml:"number" range:"0 1000000000" doc:"For most events, the percent chance that it fires. By default 100."`
+	Argument Phrase   `toml:"argument" doc:"The command or the words that it listens for."`
+	Script   Script   `toml:"script" range:"0 60000" doc:"Its lines, in the language of DG triggers."`
 	ScriptPosition
 }
 

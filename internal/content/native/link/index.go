@@ -19,10 +19,13 @@ const (
 	itemKind
 	shopKind
 	questKind
+	triggerKind
 	kindCount
 )
 
-func (k kind) String() string { return [...]string{"room", "monster", "item", "shop", "quest"}[k] }
+func (k kind) String() string {
+	return [...]string{"room", "monster", "item", "shop", "quest", "trigger"}[k]
+}
 
 // An Area is a decoded file, and the ids that it defines.
 type Area struct {
@@ -67,7 +70,7 @@ func NewIndex(r *decode.Report) *Index { return &Index{report: r, areasByID: mak
 
 // Add defines an area's ids, and reports whether the realm is still within its limits.
 func (ids *Index) Add(a *Area) bool {
-	definitions := len(a.Rooms) + len(a.Monsters) + len(a.Items) + len(a.Shops) + len(a.Quests)
+	definitions := len(a.Rooms) + len(a.Monsters) + len(a.Items) + len(a.Shops) + len(a.Quests) + len(a.Triggers)
 	if a.IsComplete && a.Title == "" && definitions == 0 {
 		a.File.Warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
 		return true
@@ -79,6 +82,7 @@ func (ids *Index) Add(a *Area) bool {
 	define(ids, a, itemKind, a.Items)
 	define(ids, a, shopKind, a.Shops)
 	define(ids, a, questKind, a.Quests)
+	define(ids, a, triggerKind, a.Triggers)
 	for k := range kindCount {
 		if len(ids.defined[k]) > format.MaxDefined {
 			cause := fmt.Sprintf("the realm has over %d %ss", format.MaxDefined, k)

@@ -40,6 +40,7 @@ type Realm struct {
 	Items    map[string]*content.Item
 	Shops    []*content.Shop
 	Quests   []*content.Quest
+	Triggers map[string]*content.Trigger
 
 	// entrances has the numbers of the rooms that the travel command leads to.
 	entrances []int
@@ -78,6 +79,7 @@ func Link(ids *Index, settings Settings) *Realm {
 		Rooms:         make([]content.Room, 0, rooms),
 		Monsters:      make(map[string]*content.MonsterKind),
 		Items:         make(map[string]*content.Item),
+		Triggers:      make(map[string]*content.Trigger),
 		exits:         make([][]linkedExit, 0, rooms),
 		portals:       make(map[string]int),
 		roomsByNumber: make(map[int]content.RoomID),
@@ -109,6 +111,7 @@ func Link(ids *Index, settings Settings) *Realm {
 	}
 	top.linkRealmFile(settings.RealmFile)
 	r.checkRuleMentions()
+	r.noteTriggerEffects()
 	return r
 }
 
@@ -133,7 +136,7 @@ func (l linker) addArea() {
 	a := l.area
 	made := &content.Area{
 		ID: a.ID, Title: cmp.Or(string(a.Title), format.TitleOf(a.ID)), Author: string(a.Author),
-		Levels: a.Levels, Credits: string(a.Credits), Reset: seconds(a.Reset, content.DefaultReset),
+		Levels: a.Levels, Credits: string(a.Credits), Unlisted: a.Unlisted, Reset: seconds(a.Reset, content.DefaultReset),
 	}
 	made.BusyReset = max(made.Reset, seconds(a.BusyReset, made.Reset))
 	made.BusyRestock = max(made.Reset, seconds(a.BusyRestock, made.BusyReset))
@@ -153,6 +156,9 @@ func (l linker) addArea() {
 	}
 	for i := range a.Quests {
 		l.addQuest(&a.Quests[i])
+	}
+	for i := range a.Triggers {
+		l.addTrigger(&a.Triggers[i])
 	}
 	// The decoded file is dropped, so that a large realm is not in memory twice.
 	a.AreaFile = format.AreaFile{}

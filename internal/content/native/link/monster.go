@@ -18,6 +18,7 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 		RealmMonster: content.RealmMonster{
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
 			Script: string(m.Script), Program: l.script(m.Script, m.ScriptPosition, content.ScriptedMonster, at),
+			Triggers: l.attached(m.Triggers),
 			Peaceful: m.Peaceful || l.Rules.Fights == nil, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
 			MostHealth: m.MostHealth, HealthDice: m.HealthDice, DamageDice: m.DamageDice,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),

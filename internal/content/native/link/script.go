@@ -162,7 +162,11 @@ func (r *Realm) isOpenedByScript(room, exit int) bool {
 // movesHeroes reports whether a room's script moves heroes, and so may be a way out of the room.
 func (r *Realm) movesHeroes(room int) bool {
 	p := r.Rooms[room].Program
-	return p != nil && slices.ContainsFunc(p.Mentions, func(m script.Mention) bool { return m.Callee == "move" })
+	teleports := func(id string) bool {
+		return r.Triggers[id] != nil && strings.Contains(r.Triggers[id].Program.Source, "teleport")
+	}
+	return slices.ContainsFunc(r.Rooms[room].Triggers, teleports) ||
+		p != nil && slices.ContainsFunc(p.Mentions, func(m script.Mention) bool { return m.Callee == "move" })
 }
 
 // applyScripts gives the hero everything that any script could give.

@@ -16,6 +16,7 @@ import (
 	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/script"
+	"catacomb/internal/script/dg"
 )
 
 // Check writes a realm, reads it again, and returns any error or difference.
@@ -35,6 +36,7 @@ var options = cmp.Options{
 	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}, content.Item{}, content.MonsterKind{}),
 	// A compiled script is ignored, because its source is compared.
 	cmpopts.IgnoreTypes(new(script.Program)),
+	cmpopts.IgnoreUnexported(dg.Program{}),
 	// So is whatever is compiled from the rules.
 	cmpopts.IgnoreTypes(new(ruleset.Skill), ruleset.Stats{}),
 	// Rules are compared as they are written, apart from the lines that they are on.
@@ -89,6 +91,9 @@ func partsOf(l *content.Layout) []part {
 	}
 	for _, quest := range realm.Quests {
 		parts = append(parts, part{"quest " + quest.ID, quest})
+	}
+	for id, trigger := range realm.Triggers {
+		parts = append(parts, part{"trigger " + id, trigger})
 	}
 	slices.SortFunc(parts, func(a, b part) int { return strings.Compare(a.name, b.name) })
 	return parts

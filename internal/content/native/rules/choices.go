@@ -8,6 +8,7 @@ import (
 
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/wording"
+	"catacomb/internal/script/dg"
 )
 
 // Slots lists the places in which an item can be worn.
@@ -123,6 +124,8 @@ var (
 
 // fixedChoices has the words that are the same under any rules.
 var fixedChoices = map[string][]string{
+	"Trigger.for":        dg.Owners,
+	"Trigger.on":         (dg.Monster.Events() | dg.Item.Events() | dg.Room.Events()).Names(),
 	"RealmFile.rules":    Bases,
 	"RealmFile.language": wording.Languages(),
 	"RealmFile.without":  leavable,

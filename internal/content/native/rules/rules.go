@@ -29,7 +29,9 @@ const (
 // Bases lists the built-in rulesets.
 var Bases = []string{Catacomb, Diku, Merc, ROM, None}
 
-var dikuLayers = []string{"diku-commands", "diku-fights", "diku-heroes", "diku-items", "diku-magic", "diku-monsters", "diku-spells"}
+var dikuLayers = []string{
+	"diku-commands", "diku-fights", "diku-heroes", "diku-items", "diku-magic", "diku-monsters", "diku-spells", "diku-triggers",
+}
 
 // layersOf lists the files of each built-in ruleset that has several. They are in the order of their names, as a realm's copies will be.
 var layersOf = map[string][]string{

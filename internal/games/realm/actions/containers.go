@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script/dg"
 )
 
 // findInReach returns the current value of the thing with an ID, if an actor holds it or it is on their floor.
@@ -89,10 +90,12 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	if r.Scripts.consultAbout(a, r.scriptedIn(r.Peek(a.Room())), content.OnTake, thing).Refused {
 		return ErrStopped
 	}
+	isAllowed := AskTriggers(r, Happening{Event: dg.Get, Actor: a, Thing: thing})
 	container, err := check()
-	if err != nil {
+	if !isAllowed || err != nil {
 		return ErrStopped
 	}
+	thing, _ = state.Find(state.Contents(container), thing.ID) // A trigger may have changed it.
 	r.Charge(len(state.Contents(container)))
 	r.update(a, state.WithContents(container, state.Without(state.Contents(container), thing.ID)))
 	r.Peek(a.Room()).NoteTaken(thing)

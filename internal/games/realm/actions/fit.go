@@ -19,6 +19,7 @@ func (r *Realm) fit(room *state.Room) {
 		r.wipe(room)
 		room.Resets.Applied = asked
 	}
+	state.ApplyExitEdits(r.State, room)
 	r.fitFloor(room)
 	clock := &room.Resets
 	next := r.NextReset(room)
@@ -46,6 +47,8 @@ func (r *Realm) wipe(room *state.Room) {
 	room.Floor = nil
 	room.Doors = nil
 	room.Values = nil
+	room.Memory = nil
+	room.ExitEdits = nil
 	room.Resets = state.ResetClock{RestockAt: state.AtOnce}
 	room.LastPulse = 0 // Its monsters then come back unannounced.
 	for _, m := range slices.Clone(r.Summoned()) {

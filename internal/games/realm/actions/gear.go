@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script/dg"
 )
 
 // Remove has a hero take off a thing that they wear.
@@ -17,6 +18,9 @@ func Remove(r *Realm, h *game.Hero, thing game.Thing) error {
 		return PackFull
 	}
 	if err := askAboutHeld(r, Hero(h), ruleset.OnPart, thing); err != nil {
+		return err
+	}
+	if err := askTriggersAboutHeld(r, Hero(h), dg.Remove, thing); err != nil {
 		return err
 	}
 	r.addToPack(h, r.release(Hero(h), thing.ID))

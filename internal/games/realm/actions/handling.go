@@ -5,6 +5,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script/dg"
 )
 
 // This file has what the rules say about a hero's steps and things before they happen.
@@ -53,8 +54,14 @@ func CheckWear(r *Realm, h *game.Hero, thing game.Thing) error {
 		if err := askAboutHeld(r, Hero(h), ruleset.OnPart, worn[0]); err != nil {
 			return err
 		}
+		if err := askTriggersAboutHeld(r, Hero(h), dg.Remove, worn[0]); err != nil {
+			return err
+		}
 	}
-	return askAboutHeld(r, Hero(h), ruleset.OnWear, thing)
+	if err := askAboutHeld(r, Hero(h), ruleset.OnWear, thing); err != nil {
+		return err
+	}
+	return askTriggersAboutHeld(r, Hero(h), dg.Wear, thing)
 }
 
 // CheckHands says why an effect keeps a hero from handling things, if one does.

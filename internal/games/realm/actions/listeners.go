@@ -1,12 +1,14 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script/dg"
 )
 
 const (
@@ -81,6 +83,7 @@ func (r *Realm) appendIfScripted(kinds []string, kind string) []string {
 // Overhear has the scripts around a hero hear what the hero has said.
 func Overhear(r *Realm, h *game.Hero, words string) {
 	r.Scripts.queueEach(r.listeners(h, r.Room(h.Room)), content.OnSay, h, words)
+	TellTriggers(r, Happening{Event: dg.Speech, Room: h.Room, Actor: Hero(h), Words: dg.Quote(words)})
 }
 
 // CustomVerbs returns the builders' own verbs that a hero could use now.
@@ -142,4 +145,15 @@ func DoCustomVerb(r *Realm, h *game.Hero, word, rest string) bool {
 		}
 	}
 	return false
+}
+
+// VerbNamed returns the verb that a player would mean by a whole word, or nil.
+func VerbNamed(r *Realm, word string) *game.Verb {
+	word = cmp.Or(r.Words.Command(word), word)
+	verbs := r.Verbs()
+	i := slices.IndexFunc(verbs, func(v game.Verb) bool { return !v.Hidden && (v.Name == word || slices.Contains(v.Aliases, word)) })
+	if i < 0 {
+		return nil
+	}
+	return &verbs[i]
 }

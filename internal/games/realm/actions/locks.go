@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script/dg"
 )
 
 // An Openable is a door or a container's lid. Exactly one of Exit and Container is set.
@@ -88,6 +89,9 @@ func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
 	case needsKey && !HasKey(r, a, o.Door):
 		return Refuse(r, "door_locked", "door", name)
 	}
+	if o.Exit != nil && !AskTriggers(r, Happening{Event: dg.Door, Actor: a, Way: o.Exit.Verb, Words: string(verb)}) {
+		return ErrStopped
+	}
 	doorState := stateAfter[verb]
 	var key wording.Name
 	if needsKey {
@@ -112,11 +116,12 @@ func SetDoor(r *Realm, room *state.Room, exit *content.Exit, doorState content.D
 	isOpen := doorState == content.Open
 	r.MarkStepChanged()
 	r.Charge(len(exit.Room().Exits) / 4)
-	if back := state.OtherSide(room.Room, exit); back != nil {
+	if back := state.OtherSide(room.Room, exit, r.Shuffled(exit.Room())); back != nil {
 		far := r.Room(exit.To)
 		r.SetDoorState(far, back, doorState)
 		if isOpen && !wasOpen {
 			r.ShowRoom(far.ID, nil, view.Ambient{Words: r.Words.Text("door_opened_beyond", "door", view.DoorName(r.Words, back.Door))})
+			TellTriggers(r, Happening{Event: dg.Act, Room: far.ID, Words: "The " + back.Door.Name + " is opened from the other side."})
 		} else if wasOpen && !isOpen {
 			r.ShowRoom(far.ID, nil, view.Ambient{Words: r.Words.Text("door_closed_beyond", "door", view.DoorName(r.Words, back.Door))})
 		}

@@ -27,18 +27,30 @@ func Echo(r *Realm, room content.RoomID, e event.Event, meantFor, except *game.H
 
 // Summon makes a monster that no reset replaces. It joins any fight in its room.
 func Summon(r *Realm, room *state.Room, kind *content.MonsterKind) {
+	m := makeExtraMonster(r, room, kind, true)
+	if m != nil && r.Fights.In(room.ID) != nil && !kind.Peaceful {
+		r.addMonsterToFight(room, m.Monster)
+	}
+}
+
+// LoadMonster is like Summon, except that nobody is told and the monster joins no fight. It returns nil if there is no room for one.
+func LoadMonster(r *Realm, room *state.Room, kind *content.MonsterKind) *state.Monster {
+	if len(room.Monsters) >= content.MaxMonsters {
+		return nil
+	}
+	return makeExtraMonster(r, room, kind, false)
+}
+
+func makeExtraMonster(r *Realm, room *state.Room, kind *content.MonsterKind, isAnnounced bool) *state.Monster {
 	if summoned := r.Summoned(); len(summoned) >= state.MaxSummoned {
 		i := slices.IndexFunc(summoned, func(m *state.Monster) bool { return !m.IsFighting() || r.Layout.Room(m.Room) == nil })
 		if i < 0 {
-			return
+			return nil
 		}
 		Dismiss(r, summoned[i])
 	}
 	allowance := state.MaxPerReset
-	m := r.spawn(&state.SpawnPoint{Home: room, Kind: kind.ID, IsSummoned: true}, nil, &allowance)
-	if r.Fights.In(room.ID) != nil && !kind.Peaceful {
-		r.addMonsterToFight(room, m.Monster)
-	}
+	return r.spawn(&state.SpawnPoint{Home: room, Kind: kind.ID, IsSummoned: true}, nil, &allowance, isAnnounced)
 }
 
 // Dismiss takes a monster that is in no fight out of the realm.

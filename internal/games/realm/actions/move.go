@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script/dg"
 )
 
 // graceTime is how long a hero who has just entered, travelled or died is left alone, if they stay where they are.
@@ -33,7 +34,7 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 		c.Route = nil
 		return Refusal(refusal)
 	}
-	if !r.mayLeave(h, from, exit) {
+	if !r.mayLeave(h, from, exit) || !triggersAllowMove(r, h, exit) {
 		c.Route = nil
 		return ErrStopped
 	}
@@ -44,7 +45,9 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	h.Moves++
 	c.SparedUntil = 0 // Otherwise logging in again would be a way past any guard.
 	c.RoundsFought = 0
+	c.CameBy = exit.Verb
 	r.moveHero(h, exit.To, game.Departure(h, exit.Verb))
+	bringFollowers(r, a, from, exit)
 	return nil
 }
 
@@ -146,6 +149,10 @@ func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.E
 	name := m.Prototype().Noun()
 	r.announce(from, r.Words.Text("monster_leaves_room", "monster", name, "way", heading))
 	r.announce(to, r.Words.Text("monster_enters_room", "monster", name, "way", origin))
+	if exit != nil {
+		TellTriggers(r, Happening{Event: dg.Entry, Actor: Monster(m), Room: id, Way: exit.Verb})
+		bringFollowers(r, Monster(m), from, exit)
+	}
 	return nil
 }
 
@@ -188,6 +195,8 @@ func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	c := state.Of(h)
 	h.Resting = false
 	c.Arriving = false
+	cameBy := c.CameBy
+	c.CameBy = ""
 	c.See(room.Room)
 	r.Occupancy.Move(h, room.Area.ID, r.Now)
 	switch {
@@ -202,7 +211,8 @@ func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	}
 	NoteGoal(r, h, content.Visit, string(room.ID))
 	hasScripts := r.Scripts.queueEach(r.scriptedIn(room), content.OnEnter, h, nil)
-	if hasScripts || isScriptWaiting {
+	hasTriggers := TellTriggers(r, Happening{Event: dg.Greet, Actor: Hero(h), Room: room.ID, Way: cameBy})
+	if hasScripts || hasTriggers || isScriptWaiting {
 		c.Arriving = true
 		r.Scripts.queue = append(r.Scripts.queue, Call{Room: room.ID, Hero: h.ID})
 	} else {
@@ -245,7 +255,8 @@ func Enter(r *Realm, h *game.Hero) {
 	r.schedulePulse()
 	r.Scripts.SetAlarm()
 	hasScript := r.Scripts.queueEach(r.realmScript(), content.OnLogin, h, nil)
-	r.arrive(h, hasScript)
+	hasTrigger := TellTriggers(r, Happening{Event: dg.Login, Actor: Hero(h), Room: h.Room})
+	r.arrive(h, hasScript || hasTrigger)
 }
 
 // Leave takes a hero out of the realm. An empty realm has no timers, so it costs nothing.

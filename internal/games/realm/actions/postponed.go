@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script/dg"
 )
 
 // Some actions can end a fight or ask a script, so they cannot run inside a round or inside a script's effects. They are postponed
@@ -90,6 +91,7 @@ func Slay(r *Realm, a Actor) {
 		r.RemoveMonster(m)
 		r.announce(r.Peek(m.Room), r.Words.Text("monster_dies", "monster", m.Noun()))
 		r.dropLoot(m, nil)
+		TellTriggers(r, Happening{Event: dg.Death, Room: m.Room, Target: a})
 		for _, h := range r.Near(m.Room)[:min(len(r.Near(m.Room)), game.CrowdSize)] {
 			r.HeroChanged(h)
 		}

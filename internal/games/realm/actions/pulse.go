@@ -159,7 +159,8 @@ func (r *Realm) catchUp(id content.RoomID) *state.Room {
 			m.Cornered = false
 			m.MoveCount = 0
 		}
-		if m.Prototype().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 && m.Stats.Preventing(ruleset.Moving) == nil {
+		isFree := m.Leader == (state.Leader{}) && m.Stats.Preventing(ruleset.Moving) == nil
+		if m.Prototype().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 && isFree {
 			if exit := r.PickExit(m, room); exit != nil {
 				_ = Go(r, Monster(m), exit) // A monster that cannot go stays where it is.
 			}

@@ -20,6 +20,7 @@ import (
 type Realm struct {
 	*state.State
 	Scripts Scripts
+	Watcher Watcher
 
 	isPulsing bool
 	// nextPulse is the index of the first hero whom the next pulse updates.
@@ -90,6 +91,9 @@ func (a Actor) Noun() wording.Name {
 	}
 	return a.Monster.Prototype().Noun()
 }
+
+// Name returns the actor's name as it reads inside a sentence.
+func (a Actor) Name() string { return a.Combatant().Body().Name }
 
 // Room returns the ID of the room that the actor is in.
 func (a Actor) Room() content.RoomID {

@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script/dg"
 )
 
 // Room returns a room's state, after fitting it to the latest edit and carrying out any resets that are due. A room
@@ -32,13 +33,17 @@ func (r *Realm) Room(id content.RoomID) *state.Room {
 	allowance := state.MaxPerReset
 	for i, point := range room.SpawnPoints {
 		if point.Monster == nil && r.IsResetDue(area, point.RespawnAt, area.BusyReset) && len(room.Monsters) < content.MaxMonsters {
-			r.spawn(point, room.Room.Monsters[i].Carries, &allowance)
+			r.spawn(point, room.Room.Monsters[i].Carries, &allowance, true)
 		}
 	}
 	if room.Program != nil && (clock.ScriptDigest != room.Program.Digest || r.IsResetDue(area, clock.ScriptAt, area.BusyReset)) {
 		clock.ScriptDigest = room.Program.Digest
 		clock.ScriptAt = r.NextReset(room)
 		r.Scripts.Queue(Call{Owner: state.RoomOwner(id), Handler: content.OnReset, Room: id})
+		TellTriggers(r, Happening{Event: dg.Reset, Room: id})
+	} else if room.Program == nil && room.Triggers != nil && r.IsResetDue(area, clock.ScriptAt, area.BusyReset) {
+		clock.ScriptAt = r.NextReset(room)
+		TellTriggers(r, Happening{Event: dg.Reset, Room: id})
 	}
 	return room
 }
@@ -53,7 +58,7 @@ func (r *Realm) startScript(m *state.Monster) {
 }
 
 // spawn makes the monster of a spawn point, with its kind's loot and any other things. It makes no more things than the allowance.
-func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allowance *int) *state.Monster {
+func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allowance *int, isAnnounced bool) *state.Monster {
 	kind := r.Catalog.Monsters[point.Kind]
 	fighter := game.NewMonster(kind, 0, r.Dice.Split())
 	var carries []game.Thing
@@ -68,10 +73,11 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 		r.Placed.Add(thing, -1)
 	}
 	m := r.AddMonster(point, fighter, carries)
-	if point.Home.LastPulse != 0 {
+	if isAnnounced && point.Home.LastPulse != 0 {
 		r.announce(point.Home, r.Words.Text("monster_enters_room", "monster", kind.Noun(), "way", ""))
 	}
 	r.startScript(m)
+	TellTriggers(r, Happening{Event: dg.Load, Room: m.Room, Actor: Monster(m)})
 	return m
 }
 
@@ -94,7 +100,7 @@ func (r *Realm) resetDoors(room *state.Room) {
 		}
 		delete(room.Doors, exit.Verb)
 		far := r.Peek(exit.To)
-		back := state.OtherSide(room.Room, exit)
+		back := state.OtherSide(room.Room, exit, r.Shuffled(exit.Room()))
 		if far != nil && back != nil {
 			delete(far.Doors, back.Verb)
 			r.MarkChanged(far) // The two sides are saved together, so that a crash cannot leave them different.
@@ -116,6 +122,7 @@ func (r *Realm) shuffle(room *state.Room) {
 	}
 	r.Charge(state.ThingWork * len(room.Exits))
 	room.Room = r.Layout.Room(room.ID).Shuffled(ways)
+	state.ApplyExitEdits(r.State, room)
 	room.Doors = nil
 	room.ShuffleAt = r.NextReset(room)
 }
@@ -168,6 +175,7 @@ func (r *Realm) restock(room *state.Room) {
 			continue
 		}
 		r.PlaceByReset(room, state.FloorThing{Thing: thing})
+		TellTriggers(r, Happening{Event: dg.Load, Room: room.ID, Thing: thing})
 		if room.LastPulse != 0 {
 			r.announce(room, r.Words.Text("item_restocked", "item", r.nounOf(thing)))
 		}

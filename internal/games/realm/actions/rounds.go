@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script/dg"
 )
 
 // No content may hold a hero in a fight for ever, since they cannot leave the realm while they are in one.
@@ -120,6 +121,7 @@ func AfterRound(r *Realm, fight *game.Fight) {
 		fighters := r.FightersIn(fight.Room)
 		r.Charge(state.MonsterWork * len(fighters) * len(room.Monsters) / 2) // Each hero is shown each monster's intent.
 		r.Scripts.queueEach(owners, content.OnRound, fighters[(fight.Round-1)%len(fighters)], fight.Round)
+		TellTriggers(r, Happening{Event: dg.Fight, Room: room.ID})
 	}
 	for _, m := range room.Monsters {
 		if m.Stolen > 0 {
@@ -138,6 +140,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 	if m != nil && len(victors) > 0 {
 		r.Scripts.queueEach(r.realmScript(), content.OnKill, victors[0], m)
+		TellTriggers(r, Happening{Event: dg.Death, Room: m.Room, Actor: Hero(victors[0]), Target: Monster(m)})
 	}
 	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
 		for i, h := range victors {

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script/dg"
 )
 
 // PackFull refuses a hero who cannot carry any more.
@@ -142,11 +143,16 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 	if err := askToTake(r, a, thing); err != nil {
 		return err
 	}
-	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnTake, thing).Refused || room.OnFloor(thing.ID) == nil {
+	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnTake, thing).Refused {
+		return ErrStopped
+	}
+	// A trigger that moves the hero away has not refused the thing, so they still take it.
+	isAllowed := a.Hero == nil || !HasTriggers(r) || r.Watcher.Ask(Happening{Event: dg.Get, Actor: a, Room: room.ID, Thing: thing})
+	if !isAllowed || !r.IsPresent(a) || room.OnFloor(thing.ID) == nil {
 		return ErrStopped
 	}
 	r.ScheduleRestock(room)
-	r.ShowAction(room.ID, a.Hero, nil, r.reportOf(a, "take").Using(item))
+	r.ShowAction(a.Room(), a.Hero, nil, r.reportOf(a, "take").Using(item))
 	r.stow(a, r.RemoveFromFloor(room, thing.ID))
 	return nil
 }
@@ -173,8 +179,11 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 	if len(room.Floor) >= content.MaxThings {
 		return FloorFull
 	}
-	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnDrop, thing).Refused || !holds(a, thing.ID) {
+	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnDrop, thing).Refused {
 		return ErrStopped
+	}
+	if err := askTriggersAboutHeld(r, a, dg.Drop, thing); err != nil {
+		return err
 	}
 	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})
 	r.tellAct(a, "act_drop", "who", a.Noun(), "item", r.nounOf(thing))
@@ -203,9 +212,12 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 	if r.Scripts.consultAbout(a, nil, content.OnGive, thing).Refused || check() != nil {
 		return ErrStopped
 	}
+	if !AskTriggers(r, Happening{Event: dg.Give, Actor: a, Target: receiver, Thing: thing}) || check() != nil {
+		return ErrStopped
+	}
 	thing = r.release(a, thing.ID)
 	report := r.reportOf(a, "give").Using(r.Catalog.Item(thing.Kind))
-	report.Whom = view.The(r.Words, receiver.Noun())
+	report.Whom = receiver.Name()
 	r.ShowAction(a.Room(), a.Hero, receiver.Hero, report)
 	r.stow(receiver, thing)
 	for _, h := range []*game.Hero{a.Hero, receiver.Hero} {
@@ -216,10 +228,14 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 	return nil
 }
 
-// Offer has a hero hold a thing out to a monster. The hero keeps it, unless a quest or the monster's script takes it.
+// Offer has a hero hold a thing out to a monster. The hero keeps it, unless a quest or the monster's script takes it. A monster
+// with DG triggers takes whatever they allow, since any of them may be waiting for it.
 func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 	noUse := Refuse(r, "give_no_use", "monster", m.Prototype().Noun(), "item", r.nounOf(thing))
 	if m.Prototype().Program.Function(content.OnGive) == nil && !r.isWantedForQuest(h, m.Kind, thing.Kind) {
+		if len(state.TriggersOf(m.Memory, m.Prototype().Triggers)) > 0 {
+			return Give(r, Hero(h), Monster(m), thing)
+		}
 		return noUse
 	}
 	outcome := r.Scripts.consultAbout(Hero(h), []state.Owner{m.Owner()}, content.OnGive, thing)

@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,7 +28,7 @@ func (o heroObject) do(args []script.Value) (script.Value, error) {
 	}
 	word, rest := text.CutWord(strings.Clone(text.Clean(args[0].(string))))
 	word = content.ExpandDirection(text.Fold(word))
-	verb := verbNamed(r, word)
+	verb := actions.VerbNamed(r, word)
 	switch {
 	case verb == nil && r.Layout.Room(o.hero.Room).Exit(word) != nil:
 		verb = r.Verb(game.Go)
@@ -51,16 +50,6 @@ func (o heroObject) do(args []script.Value) (script.Value, error) {
 		})
 	})
 	return nil, o.run.charge(2 * len(r.Verbs()))
-}
-
-func verbNamed(r *actions.Realm, word string) *game.Verb {
-	word = cmp.Or(r.Words.Command(word), word)
-	verbs := r.Verbs()
-	i := slices.IndexFunc(verbs, func(v game.Verb) bool { return !v.Hidden && (v.Name == word || slices.Contains(v.Aliases, word)) })
-	if i < 0 {
-		return nil
-	}
-	return &verbs[i]
 }
 
 // laterAction queues an action of a monster that is in no fight. If an earlier effect has made it impossible, nothing happens.

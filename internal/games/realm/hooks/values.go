@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"catacomb/internal/content/ruleset"
-	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/script"
@@ -42,13 +41,6 @@ func (x *run) expect(a actions.Actor, id string, n int) {
 	x.values[pendingValue{a, id}] = n
 }
 
-func combatantOf(a actions.Actor) game.Combatant {
-	if a.Hero != nil {
-		return a.Hero
-	}
-	return a.Monster.Monster
-}
-
 func (x *run) valueNamed(id script.Value) (*ruleset.Value, error) {
 	values := &x.realm.Catalog.Rules.Values
 	v := values.Get(id.(string))
@@ -74,7 +66,7 @@ func (x *run) applyLater(a actions.Actor, outcome ruleset.Outcome, amount int) (
 	outcome.Amount = ruleset.Constant(ruleset.Clamp(amount))
 	x.later(func() {
 		if x.realm.IsPresent(a) {
-			combat.ApplyAlone(x.realm.Zone, combatantOf(a), outcome)
+			combat.ApplyAlone(x.realm.Zone, a.Combatant(), outcome)
 			x.redraw(a.Room())
 		}
 	})
@@ -90,7 +82,7 @@ func getValue(object actorObject, args []script.Value) (script.Value, error) {
 	if v.IsStoredInRooms() {
 		return roomObject{x, a.Room()}.value(args)
 	}
-	return x.expected(a, v.ID, x.realm.ValueOf(combatantOf(a), v)), nil
+	return x.expected(a, v.ID, x.realm.ValueOf(a.Combatant(), v)), nil
 }
 
 func getMaxValue(object actorObject, args []script.Value) (script.Value, error) {
@@ -99,7 +91,7 @@ func getMaxValue(object actorObject, args []script.Value) (script.Value, error) 
 	if err != nil {
 		return nil, err
 	}
-	return x.realm.MaxOf(combatantOf(a), v), nil
+	return x.realm.MaxOf(a.Combatant(), v), nil
 }
 
 // changeValue returns the method that adds to a value, or that sets it.
@@ -119,7 +111,7 @@ func changeValue(kind ruleset.OutcomeKind) func(actorObject, []script.Value) (sc
 		if !v.Derived.IsEmpty() {
 			return nil, hasFormula(v)
 		}
-		who := combatantOf(a)
+		who := a.Combatant()
 		amount := ruleset.Clamp(args[1].(int))
 		result := amount
 		if kind == ruleset.ChangeValue {
@@ -141,7 +133,7 @@ func getEffect(object actorObject, args []script.Value) (script.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return x.expected(a, e.ID, combatantOf(a).RuleStats().Amount(e)), nil
+	return x.expected(a, e.ID, a.Combatant().RuleStats().Amount(e)), nil
 }
 
 func addEffect(object actorObject, args []script.Value) (script.Value, error) {

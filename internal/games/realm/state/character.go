@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
+	"catacomb/internal/script/dg"
 )
 
 // A Character is what a hero has in a realm, besides what game.Hero keeps.
@@ -14,6 +15,8 @@ import (
 type Character struct {
 	Quests QuestLog
 	Flags  Flags
+	// Memory is what DG triggers keep on the hero, or nil.
+	Memory *dg.Memory
 	// GearCalling is the calling whose starting gear the hero was last given. It is empty while that is their own calling.
 	GearCalling string
 	// CallingRemainders has what the bounds of each value cut off from it at the hero's last change of calling.
@@ -47,6 +50,10 @@ type Character struct {
 	Testing bool
 	// Arriving is true from when the hero comes to a room until its on_enter scripts have run.
 	Arriving bool
+	// CameBy is the exit that the hero is taking, from when they leave until they have arrived.
+	CameBy string
+	// Intercepted is true if a DG trigger has taken the last line that the hero offered to it.
+	Intercepted bool
 	// UsePending is true if the hero has ordered the use of an item, and its on_use scripts have not yet run.
 	UsePending bool
 	// Route has the exits that the hero has yet to take on a walk.

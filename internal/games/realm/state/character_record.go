@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
+	"catacomb/internal/script/dg"
 )
 
 // A characterRecord is the stored form of a character.
@@ -27,6 +28,7 @@ type characterRecord struct {
 	Overflow    []game.Thing   `json:"overflow,omitempty"`
 	Quests      []Progress     `json:"quests,omitempty"`
 	Flags       Flags          `json:"flags,omitempty"`
+	Memory      *dg.Memory     `json:"memory,omitempty"`
 	Moves       int            `json:"moves"`
 	Kills       int            `json:"kills"`
 	Acted       game.Tick      `json:"acted"`
@@ -41,7 +43,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 		Calling: h.Calling, GearCalling: c.GearCalling, Level: Level(h), Experience: h.Experience, Coins: h.Gold,
 		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Lessons: c.Lessons, Room: h.Room,
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
-		Quests: c.Quests.all, Flags: c.Flags, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
+		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 	}, seen
 }
 
@@ -85,6 +87,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.Missing = s.Identify(record.Missing)
 	c.Overflow = record.Overflow
 	c.Flags = record.Flags
+	c.Memory = record.Memory
 	c.GearCalling = record.GearCalling
 	c.CallingRemainders = record.Remainders
 	c.Lessons = record.Lessons

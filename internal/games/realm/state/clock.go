@@ -62,3 +62,12 @@ func (s *State) IsNight() bool {
 	_, hour := s.Time()
 	return s.Catalog.Rules.Clock != nil && s.Catalog.Rules.Clock.IsNight(hour)
 }
+
+// TimeIntoHour returns how long ago the present hour of the realm's clock began.
+func TimeIntoHour(s *State) game.Tick {
+	clock := s.Catalog.Rules.Clock
+	if clock == nil || s.header.ClockStart == 0 {
+		return 0
+	}
+	return max(0, s.Now-s.header.ClockStart) % (game.Tick(clock.SecondsPerHour) * game.Second)
+}

@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/script"
+	"catacomb/internal/script/dg"
 	"catacomb/internal/text"
 )
 
@@ -201,4 +202,12 @@ func (s *State) SetFlags(o Owner, flags Flags) {
 		store.byOwner[key] = flags
 		s.changes.add(flagsPrefix+key, flags)
 	}
+}
+
+// TriggersOf returns the IDs of the DG triggers of something that has a memory, given those that its kind was built with.
+func TriggersOf(memory *dg.Memory, built []string) []string {
+	if memory != nil && memory.HasOwnTriggers {
+		return memory.Triggers
+	}
+	return built
 }

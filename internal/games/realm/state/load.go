@@ -77,6 +77,8 @@ func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 	room.Taken = record.Taken
 	room.Doors = record.Doors
 	room.Values = record.Values
+	room.Memory = record.Memory
+	room.ExitEdits = record.ExitEdits
 	room.Resets = record.ResetClock
 	for _, f := range room.Floor {
 		if f.Serial != 0 {
@@ -100,11 +102,13 @@ func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 }
 
 func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
-	fighter := unfittedFighter(&game.Monster{ID: record.ID, Kind: point.Kind, Room: record.Room, Dice: game.Dice(record.ID)})
+	kind := cmp.Or(record.Kind, point.Kind)
+	fighter := unfittedFighter(&game.Monster{ID: record.ID, Kind: kind, Room: record.Room, Dice: game.Dice(record.ID)})
 	fighter.Stolen = record.Stolen
 	point.Monster = &Monster{
 		Monster: fighter, SpawnPoint: point, Carries: record.Carries, Resells: record.Resells,
 		SoldOut: record.SoldOut, Flags: record.Flags, lootDigest: record.LootDigest, ScriptDigest: record.ScriptDigest,
+		Memory: record.Memory, Leader: record.Leader,
 	}
 	room := s.Ensure(record.Room)
 	room.Monsters = append(room.Monsters, point.Monster)

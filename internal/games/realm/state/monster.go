@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
+	"catacomb/internal/script/dg"
 	"catacomb/internal/text"
 )
 
@@ -25,6 +26,10 @@ type Monster struct {
 	// SoldOut has the kind of each thing from the one-off stock that the monster has sold.
 	SoldOut []string
 	Flags   Flags
+	// Memory is what DG triggers keep on the monster, or nil.
+	Memory *dg.Memory
+	// Leader is the hero or the monster that this one follows. It is zero if there is none.
+	Leader Leader
 	// ScriptDigest identifies the script whose on_reset last ran for this monster.
 	ScriptDigest uint64
 	MovedAt      game.Tick
@@ -40,6 +45,12 @@ type Monster struct {
 	// countedIn is State.Placed, which counts the things that a reset gave the monster.
 	// It is nil for a monster that has only just been loaded.
 	countedIn Tally
+}
+
+// A Leader identifies a hero or a monster that a monster follows. At most one of its fields is set.
+type Leader struct {
+	Hero    game.HeroID `json:"hero,omitempty"`
+	Monster entity.ID   `json:"monster,omitempty"`
 }
 
 // A SpawnPoint is where one monster belongs. The monster is saved with that room, wherever it has gone.

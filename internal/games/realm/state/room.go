@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/script/dg"
 )
 
 // A Room is the state of one room.
@@ -22,6 +23,9 @@ type Room struct {
 	Doors map[string]content.DoorState
 	// Values has each value that an outcome or a script has changed, by id. It keeps those that the rules no longer have.
 	Values map[string]int
+	// Memory is what DG triggers keep on the room, and ExitEdits is what they have done to its exits.
+	Memory    *dg.Memory
+	ExitEdits []ExitEdit
 	// Monsters are the monsters that are in the room now.
 	Monsters []*Monster
 	// SpawnPoints belong to the room, wherever their monsters have gone.
@@ -104,9 +108,9 @@ func (s *State) ScheduleRestock(room *Room) {
 	room.Resets.RestockAt = game.Sooner(room.Resets.RestockAt, s.NextReset(room))
 }
 
-// Shuffled returns a room of the layout with its exits as they lie now, which differs only in a maze.
+// Shuffled returns a room of the layout with its exits as they lie now, which differs only in a maze or after a trigger's edit.
 func (s *State) Shuffled(built *content.Room) *content.Room {
-	if built.Maze == 0 {
+	if built.Maze == 0 && len(s.Layout.Realm.Triggers) == 0 {
 		return built
 	}
 	if room := s.rooms[built.ID]; room != nil && s.IsFitted(room) {
@@ -139,9 +143,9 @@ func (s *State) SetDoorState(room *Room, exit *content.Exit, doorState content.D
 }
 
 // OtherSide returns the exit that holds the other side of a door, or nil if the door has only one.
-func OtherSide(from *content.Room, exit *content.Exit) (back *content.Exit) {
+func OtherSide(from *content.Room, exit *content.Exit, beyond *content.Room) (back *content.Exit) {
 	way := exit.Direction()
-	exits := exit.Room().Exits
+	exits := beyond.Exits
 	for i := range exits {
 		other := &exits[i]
 		if other.To != from.ID || other.Door == nil || other == exit {

@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
+	"catacomb/internal/script/dg"
 )
 
 // A realm is stored as records, each under a key that starts with one of these.
@@ -33,10 +34,12 @@ type header struct {
 
 // A roomRecord is the stored form of a room. A room that only resets have changed has none, and is made anew at a restart.
 type roomRecord struct {
-	Floor  []FloorThing                 `json:"floor,omitempty"`
-	Taken  []string                     `json:"taken,omitempty"`
-	Doors  map[string]content.DoorState `json:"latches,omitempty"`
-	Values map[string]int               `json:"values,omitempty"`
+	Floor     []FloorThing                 `json:"floor,omitempty"`
+	Taken     []string                     `json:"taken,omitempty"`
+	Doors     map[string]content.DoorState `json:"latches,omitempty"`
+	Values    map[string]int               `json:"values,omitempty"`
+	Memory    *dg.Memory                   `json:"memory,omitempty"`
+	ExitEdits []ExitEdit                   `json:"exits,omitempty"`
 	ResetClock
 	SpawnPoints []spawnPointRecord `json:"spawn_points,omitempty"`
 }
@@ -50,15 +53,19 @@ type spawnPointRecord struct {
 
 // A monsterRecord leaves out wounds, which heal within a minute anyway.
 type monsterRecord struct {
-	ID           entity.ID      `json:"id"`
-	Room         content.RoomID `json:"room"`
-	Carries      []game.Thing   `json:"carries,omitempty"`
-	Resells      []game.Thing   `json:"resells,omitempty"`
-	SoldOut      []string       `json:"sold_out,omitempty"`
-	Stolen       int            `json:"stolen,omitempty"`
-	Flags        Flags          `json:"flags,omitempty"`
-	LootDigest   uint64         `json:"loot_digest"`
-	ScriptDigest uint64         `json:"script_digest,omitempty"`
+	ID      entity.ID      `json:"id"`
+	Room    content.RoomID `json:"room"`
+	Carries []game.Thing   `json:"carries,omitempty"`
+	Resells []game.Thing   `json:"resells,omitempty"`
+	SoldOut []string       `json:"sold_out,omitempty"`
+	Stolen  int            `json:"stolen,omitempty"`
+	Flags   Flags          `json:"flags,omitempty"`
+	Memory  *dg.Memory     `json:"memory,omitempty"`
+	Leader  Leader         `json:"leader,omitzero"`
+	// Kind is set only if a trigger has turned the monster into another kind than that of its spawn point.
+	Kind         string `json:"kind,omitempty"`
+	LootDigest   uint64 `json:"loot_digest"`
+	ScriptDigest uint64 `json:"script_digest,omitempty"`
 }
 
 // A changeSet is what has changed since the last call of TakeChanges.
@@ -104,7 +111,7 @@ func (s *State) TakeChanges() []game.Change {
 func (room *Room) record() *roomRecord {
 	record := &roomRecord{
 		Floor: slices.Clone(room.Floor), Taken: room.Taken, Doors: maps.Clone(room.Doors), Values: maps.Clone(room.Values),
-		ResetClock: room.Resets,
+		Memory: room.Memory, ExitEdits: room.ExitEdits, ResetClock: room.Resets,
 	}
 	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
 		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
@@ -119,6 +126,11 @@ func (room *Room) record() *roomRecord {
 				Flags:        m.Flags,
 				LootDigest:   m.lootDigest,
 				ScriptDigest: m.ScriptDigest,
+				Memory:       m.Memory,
+				Leader:       m.Leader,
+			}
+			if m.Kind != point.Kind {
+				saved.Monster.Kind = m.Kind
 			}
 		}
 		record.SpawnPoints = append(record.SpawnPoints, saved)

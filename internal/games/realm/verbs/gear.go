@@ -96,6 +96,14 @@ func useHeld(r *actions.Realm, h *game.Hero, thing game.Thing, whom string) erro
 	if _, isUsable := h.Usable(order); !isUsable {
 		return actions.UseUp(r, h, thing, whom)
 	}
+	if !actions.MayConsume(r, h, thing) {
+		return actions.ErrStopped
+	}
+	// A trigger may have changed the thing, or have taken it away.
+	thing, isUsable := h.Usable(order)
+	if !isUsable {
+		return actions.ErrStopped
+	}
 	switch isAimed, err := aimOutsideFight(r, h, item.Skill, &order, whom); {
 	case err != nil:
 		return err
@@ -123,7 +131,7 @@ func findToUseInPlace(r *actions.Realm, h *game.Hero, name string) (game.Thing, 
 func useInPlace(r *actions.Realm, h *game.Hero, thing game.Thing) error {
 	item := h.Item(thing)
 	switch {
-	case actions.UseByScript(r, h, thing):
+	case actions.UseByScript(r, h, thing), item.Fixed && !actions.MayConsume(r, h, thing):
 		return nil
 	case item.Fixed && item.Keeps && item.Skill != nil:
 		r.MarkStepChanged()

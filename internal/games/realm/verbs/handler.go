@@ -108,3 +108,6 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	return refuse(r, "realm_nothing_happens")
 }
+
+// attempt prompts the hero only if a trigger takes their line, since otherwise its own command follows.
+func attempt(z *game.Zone, h *game.Hero, line string) { actions.In(z).Watcher.Attempt(h, line) }

@@ -13,6 +13,7 @@ import (
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script/dg"
 	"catacomb/internal/text"
 )
 
@@ -74,7 +75,7 @@ func wordsFitting(typed []string, name string) (count int) {
 
 // useSkill has a hero use a skill. It lets the skill's script refuse before anything is paid.
 func useSkill(r *actions.Realm, h *game.Hero, skill *ruleset.Skill, typed string) {
-	if !actions.MayTry(r, h, skill, typed) {
+	if !actions.MayTry(r, h, skill, typed) || !triggersAllowSpell(r, h, skill, typed) {
 		r.Prompt(h)
 		return
 	}
@@ -89,6 +90,21 @@ func useSkill(r *actions.Realm, h *game.Hero, skill *ruleset.Skill, typed string
 	default:
 		orders.UseAtOnce(r.Zone, h, order)
 	}
+}
+
+// triggersAllowSpell asks the DG triggers of the room and of the target about a skill that follows a verb, such as cast.
+func triggersAllowSpell(r *actions.Realm, h *game.Hero, skill *ruleset.Skill, typed string) bool {
+	if skill.Verb == nil || !actions.HasTriggers(r) || combat.SkillRefusal(r.Zone, h, skill) != "" {
+		return true
+	}
+	what := actions.Happening{Event: dg.Cast, Actor: actions.Hero(h), Words: skill.ID}
+	if typed != "" {
+		what.Target.Monster = noticedMonster(r, h, typed, anyMonster)
+	}
+	if what.Target.Monster == nil && typed != "" {
+		what.Thing, _ = gear.Find(h, typed, slices.Concat(state.Held(h), r.InSight(h)))
+	}
+	return actions.AskTriggers(r, what)
 }
 
 // aimOutsideFight aims an order at the thing that some words name, or at a monster that is not to be fought, and reports whether it did.

@@ -274,6 +274,7 @@ var heroVerbs = []game.Verb{
 var hiddenVerbs = []game.Verb{
 	{Name: string(game.Stop), Hidden: true, When: game.BetweenRounds, Run: anytime(stop)},
 	{Name: string(game.Custom), Hidden: true, When: game.AfterFight, Run: anytime(custom)},
+	{Name: string(game.Attempt), Hidden: true, When: game.BetweenRounds, Run: attempt},
 	{Name: string(Jump), Hidden: true, When: game.BetweenRounds, Run: inDraft(jump)},
 	{Name: string(Test), Hidden: true, When: game.BetweenRounds, Run: inDraft(test)},
 	{Name: string(ResetArea), Hidden: true, When: game.BetweenRounds, Run: inDraft(resetArea)},

@@ -194,6 +194,8 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 		case reading.whom == "":
 		case friend != nil && (mayBeShortened || text.Fold(friend.Name) == text.Fold(reading.whom)):
 			return giveToHero(r, h, friend, reading.name)
+		case m != nil && actions.HasTriggers(r) && coinsMeant(r, h, reading.name) != nil:
+			return actions.Bribe(r, h, m, *coinsMeant(r, h, reading.name))
 		case m != nil:
 			if things := findOwnOrRefuse(r, h, "give", reading.name); things != nil {
 				return actions.Offer(r, h, m, things[0])
@@ -207,14 +209,22 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 	return refuse(r, "give_usage")
 }
 
-func giveToHero(r *actions.Realm, h, friend *game.Hero, name string) error {
-	number, unit := text.CutWord(text.Fold(name))
+// coinsMeant returns the amount that a phrase such as "10 coins" means, or nil if it is not about money.
+func coinsMeant(r *actions.Realm, h *game.Hero, typed string) *int {
+	number, unit := text.CutWord(text.Fold(typed))
 	amount, err := strconv.Atoi(number)
 	switch {
 	case means(r, number, "all") && isMoney(r, unit):
-		return actions.GiveCoins(r, h, friend, h.Gold)
+		return new(h.Gold)
 	case err == nil && (unit == "" && hasMoney(r.Catalog.Rules) || isMoney(r, unit)):
-		return actions.GiveCoins(r, h, friend, amount)
+		return &amount
+	}
+	return nil
+}
+
+func giveToHero(r *actions.Realm, h, friend *game.Hero, name string) error {
+	if amount := coinsMeant(r, h, name); amount != nil {
+		return actions.GiveCoins(r, h, friend, *amount)
 	}
 	things := withoutBound(findOwnOrRefuse(r, h, "give", name))
 	return forEach(r, h, things, func(t game.Thing) error { return actions.Give(r, actions.Hero(h), actions.Hero(friend), t) })

@@ -20,6 +20,7 @@ const exampleNames = {
   item: "a brass key",
   quest: "The Lost Ring",
   shop: "The Smithy",
+  trigger: "The guard bars the gate",
   room: "The Cellar",
   area: "The Marsh",
   value: "oxygen",
