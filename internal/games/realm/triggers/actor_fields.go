@@ -265,7 +265,7 @@ func (x *execution) equipmentField(a actions.Actor, name string) string {
 	position := positionCalled(name)
 	for _, t := range worn {
 		switch slot := x.realm.Catalog.Item(t.Kind).Slot; {
-		case slot == "", name == "*" && t.Bound:
+		case slot == "", name == "*" && !strings.Contains(t.Kind, "/"):
 		case name == "*":
 			return "1"
 		case slot == position.slot && position.index == 0:
