@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/classic"
+	"catacomb/internal/content/classic/convert"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
@@ -27,8 +28,11 @@ func (*checkCommand) Help() string {
 		"Examples:\n\n\tmud check examples/cottage\n\tmud check tbamud --all"
 }
 
-// maxListedWarnings is how many warnings are listed for a classic world without --all.
-const maxListedWarnings = 5
+// These say how many warnings, and how many triggers that do not run, are listed for a classic world without --all.
+const (
+	maxListedWarnings = 5
+	maxListedTriggers = 20
+)
 
 // A checkReport is what mud check prints. It has realmCounts only for a realm, and classicCounts only for a classic
 // world.
@@ -54,6 +58,9 @@ type classicCounts struct {
 	Triggers   int                   `json:"triggers"`
 	Start      int                   `json:"start"`
 	PassedOver []worldfile.Omissions `json:"passed_over"`
+
+	// unattached has the triggers that do not run, which even a summary lists.
+	unattached worldfile.Omissions
 }
 
 func (c *checkCommand) Run() error {
@@ -107,8 +114,11 @@ func countClassic(world *shelf.World, showAll bool) *classicCounts {
 		Start:      startVnum,
 		PassedOver: append([]worldfile.Omissions{}, world.Classic.Omissions...),
 	}
-	if !showAll {
-		for i := range counts.PassedOver {
+	for i, omission := range counts.PassedOver {
+		if omission.What == convert.UnattachedTriggers {
+			counts.unattached = omission
+		}
+		if !showAll {
 			counts.PassedOver[i].Places = nil
 		}
 	}
@@ -160,11 +170,17 @@ func (r *checkReport) String() string {
 
 func (c *classicCounts) lines() []string {
 	lines := []string{fmt.Sprintf("Heroes start in room %d.", c.Start)}
+	if c.Triggers > 0 {
+		lines[0] += fmt.Sprintf(" Of %s, %d can run.", text.Count(c.Triggers, "trigger", "triggers"), c.Triggers-c.unattached.Count)
+	}
 	if len(c.PassedOver) > 0 {
 		lines[0] += " Passed over:"
 	}
 	for _, omission := range c.PassedOver {
 		lines = append(lines, fmt.Sprintf("%6d %s", omission.Count, omission.What))
+		if omission.What == c.unattached.What && omission.Places == nil {
+			omission.Places = c.unattached.Places[:min(len(c.unattached.Places), maxListedTriggers)]
+		}
 		for _, place := range omission.Places {
 			lines = append(lines, "         "+place.String())
 		}

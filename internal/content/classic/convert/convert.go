@@ -134,6 +134,7 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	b := newBuilder(parts)
 	// The rules are compiled only once, and are not needed until the monsters are made.
 	go rules.Classic(b.base)
+	finishTriggers := b.startTriggers(parts, rules.Classic(b.base))
 	rooms := b.makeRooms()
 	b.addShops(parts)
 	b.runResets()
@@ -146,7 +147,7 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	// Another goroutine indexes the catalog while this one finishes the rooms. From here on, this goroutine must not
 	// read any item, and may read only the behaviour flags of a monster.
 	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit()}
-	realm.Triggers = b.makeTriggers(parts, rules.Classic(b.base))
+	realm.Triggers = finishTriggers()
 	var indexing sync.WaitGroup
 	var err error
 	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(rules.Classic(b.base), monsters, items) })

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
@@ -13,7 +14,6 @@ import (
 
 // These are the kinds of omission that triggers have.
 const (
-	// UnattachedTriggers is also the count of the triggers that do not run.
 	UnattachedTriggers = "triggers that are left unattached, for what they lack"
 	missingTriggers    = "attachments of triggers that do not exist"
 	ignoredLines       = "lines of triggers that do nothing, as on the original server"
@@ -25,21 +25,31 @@ type trigger struct {
 	origin
 }
 
-// makeTriggers returns the world's triggers, and attaches them to the rooms, monsters and items. Those must have been made already.
-func (b *builder) makeTriggers(parts []*diku.Part, rules *ruleset.Ruleset) map[string]*content.Trigger {
+// startTriggers begins to compile the world's triggers on another goroutine. It returns a function that waits for them, attaches them
+// to the rooms, monsters and items that have been made by then, and returns them.
+func (b *builder) startTriggers(parts []*diku.Part, rules *ruleset.Ruleset) (finish func() map[string]*content.Trigger) {
 	records := collect(b, parts, "trigger",
 		func(p *diku.Part) []diku.Trigger { return p.Triggers },
 		func(t *diku.Trigger) diku.Record { return t.Record },
 		func(t *diku.Trigger, o origin) trigger { return trigger{t, o} })
-	if len(records.all) == 0 {
-		return nil
-	}
 	made := make(map[string]*content.Trigger, len(records.all))
-	for _, t := range records.all {
-		if one := t.convert(rules); one != nil {
-			made[t.id] = one
+	var compiling sync.WaitGroup
+	// Nothing else writes to the log of a file of triggers.
+	compiling.Go(func() {
+		for _, t := range records.all {
+			if one := t.convert(rules); one != nil {
+				made[t.id] = one
+			}
 		}
+	})
+	return func() map[string]*content.Trigger {
+		compiling.Wait()
+		b.attachTriggers(&records, made)
+		return made
 	}
+}
+
+func (b *builder) attachTriggers(records *table[trigger], made map[string]*content.Trigger) {
 	attach := func(vnums []int32, from origin, line int) (ids []string) {
 		for _, vnum := range vnums {
 			switch t := records.get(int(vnum)); {
@@ -66,7 +76,6 @@ func (b *builder) makeTriggers(parts []*diku.Part, rules *ruleset.Ruleset) map[s
 			o.made.Timer = clamp(int(o.Timer), 0, content.MaxTimer)
 		}
 	}
-	return made
 }
 
 // convert returns nil for a trigger that a realm's files could not hold.
@@ -86,7 +95,7 @@ func (t trigger) convert(rules *ruleset.Ruleset) *content.Trigger {
 		omit("the event " + unknown)
 		return nil
 	case err != nil:
-		omit("room: " + err.Error())
+		omit("space, since " + err.Error())
 		return nil
 	}
 	argument := strings.Join(strings.Fields(t.Argument), " ")

@@ -19,7 +19,9 @@ type Happening struct {
 	// Way is the exit that the actor takes or has taken, or whose door they handle.
 	Way string
 	// Words has what is said, the verb that is used, or the id of the spell that is cast.
-	Words  string
+	Words string
+	// Social is the gesture that a hero makes, for dg.Act.
+	Social string
 	Amount int
 }
 

@@ -44,7 +44,7 @@ func (e *Engine) listeners(a actions.Actor) candidates {
 
 // Watched returns the starts of the words that the triggers near a hero listen for.
 func (e *Engine) Watched(h *game.Hero) (starts []string) {
-	if !actions.HasTriggers(e.realm) || e.realm.IsBuilding(h) {
+	if !actions.HasTriggers(e.realm) {
 		return nil
 	}
 	for _, c := range e.listeners(actions.Hero(h)) {

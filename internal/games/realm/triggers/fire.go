@@ -210,6 +210,9 @@ func (e *Engine) tell(what actions.Happening) bool {
 		react = func() { e.hear(what, all) }
 	case dg.Act:
 		all = e.ofMonsters(nil, room, what.Actor, dg.Act)
+		if what.Social != "" {
+			what.Words = seenSocial(what.Actor, what.Social, what.Target)
+		}
 		react = func() { e.see(what, what.Words, all) }
 	case dg.Fight:
 		all = e.ofMonsters(nil, room, actions.Actor{}, dg.Fight, dg.LowHealth)

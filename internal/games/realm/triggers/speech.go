@@ -185,10 +185,18 @@ func (x *execution) gesture(a actions.Actor, social string, target actions.Actor
 		r.Show(target.Hero, line(event.Target))
 	}
 	r.ShowRoom(room, target.Hero, line(event.Bystander))
-	if whom != "" {
-		whom = "you"
+	actions.TellTriggers(r, actions.Happening{Event: dg.Act, Room: room, Actor: a, Target: target, Social: social})
+}
+
+// seenSocial returns a social as a monster sees it. Only its target sees one that is aimed at a monster.
+func seenSocial(a actions.Actor, social string, target actions.Actor) string {
+	switch {
+	case target.Monster != nil:
+		return plainSocial(a, social, "you")
+	case target.Hero != nil:
+		return plainSocial(a, social, target.Hero.Name)
 	}
-	actions.TellTriggers(r, actions.Happening{Event: dg.Act, Room: room, Actor: a, Target: target, Words: plainSocial(a, social, whom)})
+	return plainSocial(a, social, "")
 }
 
 // plainSocial returns a sentence such as "The guard growls at you." It has no target if whom is empty.

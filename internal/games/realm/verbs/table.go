@@ -10,7 +10,6 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
-	"catacomb/internal/game/social"
 	"catacomb/internal/games/realm/actions"
 )
 
@@ -34,7 +33,7 @@ func All(rules *ruleset.Ruleset) []game.Verb {
 		peopleVerbs,
 		heroVerbs,
 		hiddenVerbs,
-		social.Verbs(overhear),
+		socialVerbs(),
 	)
 	verbs = slices.DeleteFunc(verbs, func(v game.Verb) bool { return v.Needs != nil && !v.Needs(rules) })
 	fitHelp(verbs, rules)
@@ -308,5 +307,3 @@ func inGroup(group string, verb game.Verb) game.Verb {
 	verb.Group = group
 	return verb
 }
-
-func overhear(z *game.Zone, h *game.Hero, words string) { actions.Overhear(actions.In(z), h, words) }
