@@ -189,13 +189,15 @@ func TestEveryKeyIsReached(t *testing.T) {
 		b.do(line)
 	}
 	b.expect("create value pull", "Made", "set pull of room", "Set")
+	b.expect("create value damp", "Made", "set damp of item", "Set")
 	values := []string{
 		"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1", "20", "she", "catacomb", "en", "calling.mourner",
 		"pack 9", "least 1", "hit 1", "max_level 9", "hour 9", "moves strike", "definite the",
+		"dark 1", "costs breath", "breath", "quiet yes", "use heal 3", "2 to 5", "[6, 20]",
 	}
 	paths := strings.NewReplacer(
 		"exits WORD", "exits north", "formula WORD", "formula luck", "wording WORD", "wording and",
-		"contractions WORD", "contractions de-el", "WORD", "venom", "NUMBER", "1",
+		"contractions WORD", "contractions de-el", "gear WORD", "gear bread", "WORD", "venom", "NUMBER", "1",
 	)
 	// The realm comes first, so that its start has moved before this room is made deadly.
 	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} {
@@ -204,7 +206,7 @@ func TestEveryKeyIsReached(t *testing.T) {
 		for _, key := range edit.Manual(kind, rules.Default()) {
 			path := paths.Replace(key.Path)
 			if key.Path == "values WORD" {
-				path = map[native.Kind]string{native.RoomKind: "values pull", native.MonsterKind: "values breath"}[kind]
+				path = "values " + map[native.Kind]string{native.RoomKind: "pull", native.MonsterKind: "breath", native.ItemKind: "damp"}[kind]
 			}
 			if !slices.ContainsFunc(values, func(value string) bool {
 				said := b.do(fmt.Sprint("set ", thing, " ", path, " ", value))

@@ -75,6 +75,7 @@ func TestMonstersAndItems(t *testing.T) {
 		Moves: []string{"windup", "heavy", "call"}, Calls: "cave/bat", Boss: true,
 		RealmMonster: content.RealmMonster{
 			Level: 9, Keywords: "brute giant", Line: "An ogre squats here.", Aggressive: true, Wanders: true, Assists: true, Flees: true,
+			MostHealth: 1200, HealthDice: 2, DamageDice: 2,
 			Experience: 77, Loot: []content.Placement{{Kind: "port/tonic", Chance: 25}},
 		},
 	}

@@ -60,7 +60,7 @@ func (r *round) obey(h *game.Hero, order game.Order) bool {
 			return true
 		}
 		if !skill.IsQuiet {
-			r.tell(h, nil, game.ActionReport{Act: skillDeed(skill), With: skill.Name, Colour: event.Strong})
+			r.tell(h, nil, game.ActionReport{Act: skillDeed(z.Words, skill), With: skill.Name, Colour: event.Strong})
 		}
 		r.useSkillOn(r.heroScene(h, skill, order), order.OnThing, game.Thing{})
 	case game.UseItem:
@@ -79,9 +79,10 @@ func (r *round) obey(h *game.Hero, order game.Order) bool {
 	return true
 }
 
-func skillDeed(skill *ruleset.Skill) string {
-	if skill.Verb != nil {
-		return "verb"
+// skillDeed names the phrase that tells of a skill's use. A verb such as cast can have its own.
+func skillDeed(words *wording.Catalog, skill *ruleset.Skill) string {
+	if skill.Verb != nil && words.Has(wording.DeedPrefix+"verb_"+skill.Verb.Name) {
+		return "verb_" + skill.Verb.Name
 	}
 	return "skill"
 }
@@ -90,7 +91,7 @@ func skillDeed(skill *ruleset.Skill) string {
 func (r *round) useItem(h *game.Hero, thing game.Thing, order game.Order) {
 	item := h.Item(thing)
 	deed := "use"
-	// Under automatic fights the rules are a classic MUD's, whose players read that they eat, drink, quaff or recite.
+	// Rules with automatic fights follow the classic MUDs, whose players read that they eat, drink, quaff or recite.
 	if own := "use_" + item.Sort; r.zone.Catalog.Rules.HasAutomaticFights() && r.zone.Words.Has(wording.DeedPrefix+own) {
 		deed = own
 	}

@@ -121,7 +121,7 @@ func (s *Stage) Send(name string, in game.Input) game.Result {
 // Step plays an input, saves what changed, and writes down what the heroes read.
 func (s *Stage) Step(in game.Input) game.Result {
 	in.WaitsForOrders = in.Hero == s.WaitsForOrders && in.Kind != game.Away
-	if in.Kind == game.Enter && s.isPersistent() {
+	if in.Kind == game.Enter && s.isPersistent() && in.Saved == nil {
 		in.Saved = s.savedCharacter(in.Hero)
 	}
 	result := s.Zone.Step(s.Now, in)

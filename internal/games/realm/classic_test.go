@@ -32,12 +32,14 @@ func published(t *testing.T, name string) (*content.Layout, string) {
 }
 
 // A newcomer knows only what a player is shown. They try every exit in turn, fight what
-// consider says they should beat, wear what falls, and rest. They never guard, flee or shop.
+// consider says they should beat, wear what falls, flee from what goes badly, and sleep. They never practise or shop.
 type newcomer struct {
 	*gametest.Stage
 	h      *game.Hero
 	tried  map[*content.Exit]int
 	visits map[*content.Area]int
+	// feared has the rooms that the newcomer has fled from.
+	feared map[content.RoomID]bool
 	deaths int
 	// idle counts the newcomer's actions since they last found anything to fight.
 	idle int
@@ -47,9 +49,34 @@ func (n *newcomer) do(line string) {
 	n.Now += 2 * game.Second // A player needs time to read and to type.
 	n.Do("wait 0")
 	n.Do("Ann> " + line)
-	n.WaitForFights()
+	for room := n.h.Room; state.IsFighting(n.h); n.Do("wait 3") {
+		if 2*n.h.Health < n.h.MaxHealth || strings.HasPrefix(line, "go") && n.isOutmatched() {
+			n.feared[room] = true
+			n.Do("Ann> flee")
+		}
+	}
 	n.deaths += strings.Count(n.Out.String(), "You have been killed")
 	n.Out.Reset()
+}
+
+func (n *newcomer) isOutmatched() bool {
+	damage := 0
+	for _, m := range n.Zone.Monsters.In(n.h.Room) {
+		damage += combat.EstimateDamage(n.Zone, n.h, m)
+	}
+	return 2*damage > n.h.Health
+}
+
+// recover sleeps for a tick. The newcomer is fed by hand, since finding the baker is beyond them.
+func (n *newcomer) recover() {
+	for _, need := range []string{"hunger", "thirst"} {
+		actions.SetValue(actions.In(n.Zone), actions.Hero(n.h), need, 24)
+	}
+	n.Do("Ann> sit")
+	n.do("sleep")
+	n.Do("wait 75")
+	n.WaitForFights()
+	n.do("stand")
 }
 
 func (n *newcomer) act() {
@@ -57,18 +84,16 @@ func (n *newcomer) act() {
 	rm := r.Room(n.h.Room)
 	prey := slices.IndexFunc(rm.Monsters, func(d *state.Monster) bool {
 		kind := d.Prototype()
-		return !kind.Peaceful && 100*combat.EstimateDamage(n.Zone, n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(actions.In(n.Zone), d.Monster, n.h, 1) > 0
+		return !kind.Peaceful && r.Notices(n.h, d.Monster) && 100*combat.EstimateDamage(n.Zone, n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(actions.In(n.Zone), d.Monster, n.h, 1) > 0
 	})
 	n.idle++
 	switch {
-	case 3*n.h.Health < 2*n.h.MaxHealth:
-		n.do("rest")
-		n.Do("wait 30")
-		n.WaitForFights()
-	case prey >= 0 && !rm.Safe && r.IsLit(rm) && verbs.MonsterNamed(r, rm, content.WithoutArticle(rm.Monsters[prey].Prototype().Name), isHostile) == rm.Monsters[prey]:
+	case 3*n.h.Health < 2*n.h.MaxHealth || n.h.Stats.Stored(r.Catalog.Rules.Values.Get("movement")) < 10:
+		n.recover()
+	case prey >= 0 && !n.feared[rm.ID] && !rm.Safe && r.IsLit(rm) && verbs.MonsterNamed(r, rm, content.WithoutArticle(rm.Monsters[prey].Prototype().Name), isHostile) == rm.Monsters[prey]:
 		n.do("attack " + content.WithoutArticle(rm.Monsters[prey].Prototype().Name))
 		n.idle = 0
-		n.do("take all")
+		n.do("take all corpse")
 		n.do("wear all")
 	case !suitsNewcomers(rm.Area) || len(rm.Exits) == 0 || n.idle > 60:
 		areas := slices.DeleteFunc(slices.Clone(r.Layout.Realm.Destinations()), func(a *content.Area) bool { return !suitsNewcomers(a) || a.Entrance == "" })
@@ -79,7 +104,7 @@ func (n *newcomer) act() {
 	default:
 		exit := &rm.Exits[0]
 		for i := range rm.Exits {
-			if n.tried[&rm.Exits[i]] < n.tried[exit] {
+			if n.reluctance(&rm.Exits[i]) < n.reluctance(exit) {
 				exit = &rm.Exits[i]
 			}
 		}
@@ -91,6 +116,13 @@ func (n *newcomer) act() {
 	}
 }
 
+func (n *newcomer) reluctance(exit *content.Exit) int {
+	if n.feared[exit.To] {
+		return n.tried[exit] + 1000
+	}
+	return n.tried[exit]
+}
+
 func suitsNewcomers(a *content.Area) bool { return a.Levels[0] == 1 && a.Levels[1] <= 7 }
 
 func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
@@ -100,6 +132,7 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 			s := gametest.NewStage(t, open(layout, seed, 700))
 			s.Do("Ann enters")
 			n := &newcomer{Stage: s, h: s.Hero("Ann"), tried: make(map[*content.Exit]int), visits: make(map[*content.Area]int)}
+			n.feared = make(map[content.RoomID]bool)
 			for acts := 0; state.Level(n.h) < 5 && acts < 3000; acts++ {
 				n.act()
 			}

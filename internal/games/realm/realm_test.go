@@ -52,6 +52,12 @@ var setUps = []gametest.Directive{
 		}
 		s.Zone = open(world.Layout, 1, gametest.Pace)
 	}),
+	gametest.On(`weir`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(weir(s), 1, gametest.Pace) }),
+	gametest.On(`(\w+) has (\w+) (-?\d+)`, func(s *gametest.Stage, a gametest.Args) {
+		actions.SetValue(actions.In(s.Zone), actions.Hero(s.Hero(a[1])), a[2], a.Num(3))
+	}),
+	gametest.On(`(\w+) masters every skill`, func(s *gametest.Stage, a gametest.Args) { masterSkills(s.Hero(a[1])) }),
+	gametest.On(`(\d+) hours? pass(?:es)?`, func(s *gametest.Stage, a gametest.Args) { actions.SkipHours(actions.In(s.Zone), nil, a.Num(1)) }),
 	gametest.On(`the server (stops|crashes)`, func(s *gametest.Stage, a gametest.Args) { s.Reopen(s.Zone.Layout) }),
 	gametest.On(`reload(.*)`, func(s *gametest.Stage, a gametest.Args) {
 		pairs := strings.Fields(a[1])

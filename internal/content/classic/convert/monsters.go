@@ -125,9 +125,7 @@ func (b *builder) setBehaviour(m *monster, special string) {
 		t.addFlags(m.Offence, romHelps)
 		isHelper = len(t.pending) > before || m.Group != 0
 	}
-	if special == guard && b.isROM && !m.Offence.Has(romHelpsAll) {
-		t.add("helps_alignment", 1)
-	} else if special != guard {
+	if special != guard || !isHelper || b.isROM {
 		t.add(special, 1)
 	}
 	kind.Assists = isAlert && (isHelper || special == guard)
@@ -137,8 +135,6 @@ func (b *builder) setBehaviour(m *monster, special string) {
 	t.addFlags(m.Effects, effectNames(m.Form))
 	kind.Traits = t.finish(1)
 }
-
-const romHelpsAll = 15
 
 // These are the limits that realm files put on a monster's numbers.
 const (

@@ -27,8 +27,8 @@ func (m *monster) isGuild() bool {
 	return slices.Contains(circleGuilds, m.Vnum) || m.Form == diku.TBA && slices.Contains(tbaGuilds, m.Vnum)
 }
 
-// guard is a special that is no trait. Such a monster joins the fights in its room.
-const guard = "guard"
+// guard is the special of a monster that joins the fights in its room.
+const guard = "watchman"
 
 // circleSpecials lists the stock monsters of Circle that have a special. The keyword tells them from others that have those vnums.
 // In tbaMUD, triggers do the same.

@@ -21,9 +21,9 @@ type Rules struct {
 	Effects     Table[Effect]  `toml:"effect" defines:"true" doc:"Effects, by id."`
 	Actions     Table[Action]  `toml:"action" defines:"true" doc:"Actions, by id."`
 	Skills      Table[Skill]   `toml:"skill" defines:"true" doc:"Skills, by id."`
-	Verbs       Table[Skill]   `toml:"verb" defines:"true" doc:"Commands such as cast, each with the keys that its skills share."`
+	Verbs       Table[Skill]   `toml:"verb" doc:"Commands such as cast, each with the keys that its skills share."`
 	Callings    Table[Calling] `toml:"calling" defines:"true" doc:"Callings, by id. The first is the default."`
-	Gear        Table[Gear]    `toml:"gear" defines:"true" doc:"Other numbers for the starting gear of the default callings, by id."`
+	Gear        Table[Gear]    `toml:"gear" doc:"Other numbers for the starting gear of the default callings, by id."`
 	Language
 	KeyLines
 }
@@ -158,8 +158,8 @@ type Sight struct {
 // Practice is [practice].
 type Practice struct {
 	Costs   Choice  `toml:"costs" doc:"The value of which each lesson takes 1."`
-	Gain    Formula `toml:"gain" doc:"The proficiency that one lesson adds."`
-	Most    Formula `toml:"most" doc:"The proficiency at which lessons stop."`
+	Gain    Formula `toml:"gain" doc:"The proficiency that one lesson adds. By default 10."`
+	Most    Formula `toml:"most" doc:"The proficiency at which lessons stop. By default 100."`
 	Teacher Formula `toml:"teacher" doc:"Whether the target, a monster, teaches the hero. By default, any does."`
 	KeyLines
 }

@@ -168,14 +168,14 @@ func (c *compiler) compilePractice() {
 		return
 	}
 	c.subject = "[practice]"
-	if written.Costs.Word == "" || written.Gain == "" || written.Most == "" {
-		c.fail(written.LineOf(""), "it needs costs, gain and most", `write costs = "practices", gain = 20 and most = 100, for example`)
+	if written.Costs.Word == "" {
+		c.fail(written.LineOf(""), "it needs costs", `name a stored value, as in costs = "practices"`)
 		return
 	}
 	practice := &ruleset.Practice{
 		Costs:   c.storedValue(written.Costs),
-		Gain:    c.formula(written.Gain, "gain", written.LineOf("gain")),
-		Most:    c.formula(written.Most, "most", written.LineOf("most")),
+		Gain:    c.formula(cmp.Or(written.Gain, "10"), "gain", written.LineOf("gain")),
+		Most:    c.formula(cmp.Or(written.Most, "100"), "most", written.LineOf("most")),
 		Teacher: c.formula(written.Teacher, "teacher", written.LineOf("teacher")),
 	}
 	if practice.Costs != nil {

@@ -32,7 +32,16 @@ func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
 
 // WhyUnseen says why a hero cannot see their room.
 func WhyUnseen(s *state.State, h *game.Hero) string {
-	return cmp.Or(s.Hindrance(h, ruleset.Seeing, ""), s.Words.Text("too_dark"))
+	if hindrance := s.Hindrance(h, ruleset.Seeing, ""); hindrance != "" {
+		return hindrance
+	}
+	s.Charge(state.LookupWork * len(h.Pack))
+	for _, t := range h.Pack {
+		if item := h.Item(t); item.Light && item.Burns && !t.IsSpent(item) {
+			return s.Words.Text("too_dark_unheld", "item", item.Noun())
+		}
+	}
+	return s.Words.Text("too_dark")
 }
 
 // A lineList gathers the lines for the monsters or the things in a room.
