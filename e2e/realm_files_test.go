@@ -42,7 +42,8 @@ func TestABrokenRealmIsExplainedByEveryCommand(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, "wood.toml"), []byte("[room.glade]\nname = 4\nexits.w = 'village/gren'\n"), 0o600))
 	problems := []string{`wood.toml:2: "name" must be text`, `wood.toml:3: there is no room "village/gren"; did you mean "village/green"?`}
 	results := []result{server.admin("reload")}
-	contains(t, results[0].stdout, "No world has changed. 3 worlds")
+	contains(t, results[0].stdout, "3 worlds are on offer.")
+	lacks(t, results[0].stdout, "No world has changed")
 	for _, command := range []string{"check", "map", "play"} {
 		results = append(results, run(t, mud(t, command, dir), ""))
 	}

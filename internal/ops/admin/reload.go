@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -27,16 +26,21 @@ func (reloadCommand) Run(in *invocation) error {
 	if problems == nil && answer.Refusal != "" {
 		problems = errors.New("on a world node: " + answer.Refusal)
 	}
-	offered := text.Count(len(in.Worlds.All()), "world is", "worlds are")
-	in.printf("%s %s on offer.", in.describeChanges(changed), offered)
+	sentences := in.describeChanges(changed)
+	// After a failure this sentence would read like success.
+	if sentences == nil && problems == nil {
+		sentences = []string{"No world has changed."}
+	}
+	sentences = append(sentences, text.Count(len(in.Worlds.All()), "world is", "worlds are")+" on offer.")
+	in.printf("%s", strings.Join(sentences, " "))
 	if problems != nil {
 		return fmt.Errorf("not loaded, so any old version stays:\n%w", problems)
 	}
 	return nil
 }
 
-func (c *Console) describeChanges(changed []string) string {
-	var reloaded, removed, sentences []string
+func (c *Console) describeChanges(changed []string) (sentences []string) {
+	var reloaded, removed []string
 	for _, name := range changed {
 		if c.Worlds.Get(name) == nil {
 			removed = append(removed, name)
@@ -50,7 +54,7 @@ func (c *Console) describeChanges(changed []string) string {
 	if removed != nil {
 		sentences = append(sentences, "Removed "+strings.Join(removed, ", ")+".")
 	}
-	return cmp.Or(strings.Join(sentences, " "), "No world has changed.")
+	return sentences
 }
 
 func (c *Console) readFiles() (changed []string, err error) {
