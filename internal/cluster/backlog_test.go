@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
@@ -58,9 +59,21 @@ func (g *testGateway) receive(f *frame) {
 	}
 }
 
-// post has the world send some bytes of text to a connection, and lets a second pass.
-func (g *testGateway) post(link int64, bytes int) {
-	message := wire.ForBystander(game.Listing{Lines: []string{strings.Repeat("x", bytes)}})
+// A bulkyEvent counts for more bytes than it has, because megabytes of real JSON take a minute under the race detector.
+type bulkyEvent struct {
+	Words string
+	Bytes int
+}
+
+func init() { event.Register[bulkyEvent](event.Type{Name: "bulky"}) }
+
+func (e bulkyEvent) Text(event.View) string { return "" }
+
+func (e bulkyEvent) Size() int { return e.Bytes }
+
+// post has the world send an event to a connection, and lets a second pass.
+func (g *testGateway) post(link int64, e event.Event) {
+	message := wire.ForBystander(e)
 	g.world.linkFor(testGatewayID, item{Link: link, Request: &wire.Request{}}).Post(wire.Delivery{Messages: []*wire.Message{message}})
 	g.world.flush()
 	time.Sleep(time.Second)
@@ -70,15 +83,16 @@ func (g *testGateway) post(link int64, bytes int) {
 func TestOutputForAnAbsentGatewayIsBoundedForEachConnection(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const flooded, quiet = 1, 2
+		line := game.Listing{Lines: []string{strings.Repeat("x", 100)}}
 		g := newTestGateway(t)
 		g.isAbsent.Store(true)
 		for range 10 {
-			g.post(flooded, wire.MaxWaitingBytes/4)
-			g.post(quiet, 100)
+			g.post(flooded, bulkyEvent{Bytes: wire.MaxWaitingBytes / 4})
+			g.post(quiet, line)
 		}
 		g.isAbsent.Store(false)
-		g.post(quiet, 100)
-		g.post(flooded, 100)
+		g.post(quiet, line)
+		g.post(flooded, line)
 		if drops := g.drops[flooded]; g.deliveries[flooded] != 3 || len(drops) != 1 || drops[0] != wire.TooSlow {
 			t.Errorf("the flooded connection got %d deliveries and the drops %q, want 3 and one drop", g.deliveries[flooded], drops)
 		}
@@ -93,7 +107,7 @@ func TestAGatewayThatKeepsUpGetsMessagesLargerThanNATSAllows(t *testing.T) {
 		const link, posts = 1, 5
 		g := newTestGateway(t)
 		for range posts {
-			g.post(link, wire.MaxWaitingBytes/2)
+			g.post(link, bulkyEvent{Words: strings.Repeat("x", maxPacket*3/2), Bytes: wire.MaxWaitingBytes / 2})
 		}
 		if g.deliveries[link] != posts || g.drops[link] != nil || !g.pipe.idle() {
 			t.Errorf("%d of %d deliveries came, with the drops %q; idle is %v", g.deliveries[link], posts, g.drops[link], g.pipe.idle())
