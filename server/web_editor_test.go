@@ -19,6 +19,7 @@ import (
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 	"catacomb/server/internal/token"
 	"catacomb/session"
@@ -58,7 +59,7 @@ var annAsBuilder = build.Builder{ID: 1, Name: "Ann"}
 
 func newEditorFixture(t *testing.T) editorFixture {
 	t.Parallel()
-	db, err := store.Open(t.Context(), t.TempDir())
+	db, err := store.Open(t.Context(), storetest.NewDir(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,6 +14,7 @@ import (
 	"catacomb/internal/client/display"
 	"catacomb/internal/login/password"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/conversation"
 	"catacomb/world"
@@ -38,7 +39,7 @@ type stage struct {
 
 func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *Host)) {
 	t.Helper()
-	dir := newDataDir(t)
+	dir := storetest.NewDir(t)
 	synctest.Test(t, func(t *testing.T) {
 		log := slog.New(slog.DiscardHandler)
 		config := world.Config{Size: 5, Seed: new(int64(1)), Pace: pace, Capacity: 32, Log: log}

@@ -16,6 +16,7 @@ import (
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/login/password"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/conversation"
 	"catacomb/world"
@@ -43,7 +44,7 @@ type testServer struct {
 func onServer(t *testing.T, test func(r *testServer)) {
 	t.Helper()
 	t.Parallel()
-	dir := newDataDir(t)
+	dir := storetest.NewDir(t)
 	synctest.Test(t, func(t *testing.T) {
 		r := &testServer{stage: &stage{T: t}, dir: dir}
 		r.start()

@@ -7,12 +7,13 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/games/catacomb"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 )
 
 func TestEveryZoneIsAdoptedThoughItTakesSeveralBatches(t *testing.T) {
 	const zones = 520
-	db, err := store.Open(t.Context(), t.TempDir())
+	db, err := store.Open(t.Context(), storetest.NewDir(t))
 	if err != nil {
 		t.Fatal(err)
 	}

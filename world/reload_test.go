@@ -13,6 +13,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/games"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 )
 
@@ -24,7 +25,7 @@ func must(t *testing.T, err error) {
 }
 
 func openStore(t *testing.T) *store.Store {
-	db, err := store.Open(t.Context(), t.TempDir())
+	db, err := store.Open(t.Context(), storetest.NewDir(t))
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	return db

@@ -19,6 +19,7 @@ import (
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 )
 
@@ -33,7 +34,7 @@ var anAdmin = Builder{Name: "an admin", IsAdmin: true}
 
 func newFixture(t testing.TB) *fixture {
 	s := &fixture{TB: t, owner: Builder{ID: 1, Name: "Ann"}}
-	db, err := store.Open(t.Context(), t.TempDir())
+	db, err := store.Open(t.Context(), storetest.NewDir(t))
 	s.must(err)
 	t.Cleanup(func() { s.must(db.Close()) })
 	shelf, _ := shelf.NewShelf(nil, "")

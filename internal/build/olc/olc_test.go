@@ -21,6 +21,7 @@ import (
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 )
 
@@ -50,7 +51,7 @@ func (b *fixture) must(err error) {
 
 // newFixture starts the realm mill, as a copy of any that is given.
 func newFixture(t testing.TB, from *content.Layout) *fixture {
-	b := &fixture{TB: t, dir: t.TempDir()}
+	b := &fixture{TB: t, dir: storetest.NewDir(t)}
 	db, err := store.Open(t.Context(), b.dir)
 	b.must(err)
 	t.Cleanup(func() { b.must(db.Close()) })

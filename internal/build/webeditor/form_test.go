@@ -15,6 +15,7 @@ import (
 	"catacomb/internal/content/shelf"
 	_ "catacomb/internal/games"
 	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 )
 
@@ -39,7 +40,7 @@ func must(t *testing.T, err error) {
 }
 
 func newEditor(t *testing.T) Editor {
-	db, err := store.Open(t.Context(), t.TempDir())
+	db, err := store.Open(t.Context(), storetest.NewDir(t))
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	shelf, _ := shelf.NewShelf(nil, "")

@@ -113,7 +113,7 @@ func (s *Server) exec(statement string) error {
 
 // Resume starts the server again after Stop, and returns once it answers.
 func (s *Server) Resume() (err error) {
-	s.process = s.command("postgres", "-D", "data", "-h", "127.0.0.1", "-p", s.port, "-k", "", "-N", "300")
+	s.process = s.command("postgres", "-D", "data", "-h", "127.0.0.1", "-p", s.port, "-k", "", "-N", "600")
 	if err := s.process.Start(); err != nil {
 		s.process = nil
 		return err

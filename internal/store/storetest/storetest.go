@@ -1,4 +1,5 @@
-package session
+// Package storetest gives tests a blank SQLite database that is already migrated.
+package storetest
 
 import (
 	"context"
@@ -27,8 +28,8 @@ var blankDatabase = sync.OnceValues(func() ([]byte, error) {
 	return os.ReadFile(filepath.Join(dir, store.File))
 })
 
-// newDataDir returns a directory that has a blank database.
-func newDataDir(t *testing.T) string {
+// NewDir returns a temporary data directory that has a blank database.
+func NewDir(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
 	blank, err := blankDatabase()
