@@ -89,7 +89,7 @@ func TestStatusAndWho(t *testing.T) {
 
 func TestTheHostKeyIsKept(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s := startFirstServer(t)
 	fingerprint := regexp.MustCompile(`SHA256:\S+`).FindString(s.welcome.String())
 	s.ssh().login("Ann")
 	for _, sig := range []os.Signal{syscall.SIGTERM, syscall.SIGKILL} {

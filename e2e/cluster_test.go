@@ -94,7 +94,7 @@ func TestPlayersOnTwoGatewaysShareOneWorld(t *testing.T) {
 
 func TestPlayWaitsForPostgres(t *testing.T) {
 	t.Parallel()
-	c := newCluster(t)
+	c := newClusterWithOwnPostgres(t)
 	node := c.node("all", "--pace", "0")
 	ann := node.tcp().login("Ann")
 	ann.send("play belfry")
@@ -128,7 +128,7 @@ func TestANodeThatWakesPlaysNoMoveTwice(t *testing.T) {
 
 func TestPlayersAreToldWhenNobodyCanAdoptTheirZone(t *testing.T) {
 	t.Parallel()
-	c := newCluster(t)
+	c := newClusterWithOwnPostgres(t)
 	world := c.node("world")
 	gateway := c.node("gateway")
 	ann := gateway.tcp().login("Ann")
@@ -193,7 +193,7 @@ func TestNATSOverTLS(t *testing.T) {
 
 func TestADataDirectoryMovesIntoPostgres(t *testing.T) {
 	t.Parallel()
-	c, alone, k := newCluster(t), startServer(t, "--pace", "0"), newKey(t)
+	c, alone, k := newCluster(t), startFirstServer(t, "--pace", "0"), newKey(t)
 	ann := alone.ssh("-i", k.private).login("Ann")
 	ann.send("play arena easy", "next", "retire", "play belfry", "north")
 	ann.expect("You bank 1 gold", "Causeway")

@@ -35,7 +35,7 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 	t.Parallel()
 	k := newKey(t)
 	signer := k.signer(t)
-	s := startServer(t, "--size", "5", "--pace", "2ms", "--rate", "0", "--max-per-ip", "0", "--admin-keys", k.public)
+	s := startFirstServer(t, "--size", "5", "--pace", "2ms", "--rate", "0", "--max-per-ip", "0", "--admin-keys", k.public)
 	acks := newLedger(t)
 	moments := rand.New(rand.NewPCG(*killSeed, 0))
 	within := func(d time.Duration) { time.Sleep(time.Duration(moments.Int64N(int64(d)))) }

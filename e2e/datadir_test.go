@@ -15,11 +15,11 @@ import (
 
 func TestALostDatabaseStopsTheStartAndALostHostKeyIsWarnedOf(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s := startFirstServer(t)
 	s.tcp().login("Ann").savePassword("hunter22").quit()
 	s.signal(syscall.SIGTERM)
 	lacks(t, s.log.String(), "host key is missing")
-	kept, keyFile := filepath.Join(t.TempDir(), "kept"), filepath.Join(s.data, "ssh_host_ed25519_key")
+	kept, keyFile := filepath.Join(t.TempDir(), "kept"), filepath.Join(s.data, hostKeyFile)
 	check(t, os.Rename(s.databaseFile(), kept))
 	run(t, mud(t, serveArgs(s.data)...), "").fails(s.databaseFile(), "it is missing", "restore a backup")
 	check(t, os.WriteFile(s.databaseFile(), nil, 0o600))
@@ -38,7 +38,7 @@ func TestALostDatabaseStopsTheStartAndALostHostKeyIsWarnedOf(t *testing.T) {
 
 func TestADatabaseThatMayNotBeOpenedIsNotCalledDamaged(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s := startFirstServer(t)
 	s.signal(syscall.SIGTERM)
 	refused := func(args ...string) {
 		t.Helper()

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -30,14 +31,48 @@ type cluster struct {
 
 const natsPassword = "nats-secret-word"
 
-func newCluster(t *testing.T, tweaks ...func(*nats.Options)) *cluster {
+// sharedPostgres is started by the first test that needs it, because a new database costs far less than a new server.
+var (
+	sharedPostgres      *pgtest.Server
+	startSharedPostgres = sync.OnceValue(func() (err error) {
+		sharedPostgres, err = pgtest.Start()
+		return err
+	})
+)
+
+func closeSharedPostgres() {
+	if sharedPostgres != nil {
+		sharedPostgres.Close()
+	}
+}
+
+// checkPostgres skips the test if PostgreSQL is missing, or fails it when CI is set.
+func checkPostgres(t *testing.T, err error) {
 	t.Helper()
-	postgres, err := pgtest.Start()
 	if errors.Is(err, pgtest.ErrMissing) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
 	check(t, err)
+}
+
+// newCluster makes a cluster whose database is in the shared PostgreSQL, which the test must not stop.
+func newCluster(t *testing.T, tweaks ...func(*nats.Options)) *cluster {
+	t.Helper()
+	checkPostgres(t, startSharedPostgres())
+	return newClusterOn(t, sharedPostgres, tweaks...)
+}
+
+// newClusterWithOwnPostgres is for a test that stops PostgreSQL.
+func newClusterWithOwnPostgres(t *testing.T) *cluster {
+	t.Helper()
+	postgres, err := pgtest.Start()
+	checkPostgres(t, err)
 	t.Cleanup(postgres.Close)
+	return newClusterOn(t, postgres)
+}
+
+func newClusterOn(t *testing.T, postgres *pgtest.Server, tweaks ...func(*nats.Options)) *cluster {
+	t.Helper()
 	port, err := pgtest.SparePort()
 	check(t, err)
 	c := &cluster{t: t, postgres: postgres, options: nats.Options{
@@ -79,7 +114,7 @@ func (c *cluster) nodeFlags(flags ...string) []string {
 
 func (c *cluster) node(role string, flags ...string) *server {
 	c.t.Helper()
-	s := startServer(c.t, c.nodeFlags(append(flags, "--role", role)...)...)
+	s := startFirstServer(c.t, c.nodeFlags(append(flags, "--role", role)...)...)
 	c.t.Cleanup(func() { lacks(c.t, s.log.String()+s.welcome.String(), natsPassword, pgtest.Password) })
 	return s
 }

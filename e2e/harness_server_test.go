@@ -15,10 +15,15 @@ import (
 	"syscall"
 	"testing"
 
+	"catacomb/internal/store/storetest"
+
 	"golang.org/x/crypto/ssh"
 )
 
-const loopback = "127.0.0.1"
+const (
+	loopback    = "127.0.0.1"
+	hostKeyFile = "ssh_host_ed25519_key"
+)
 
 // listeners maps the flag of each listener to a pattern that finds its port in the welcome text.
 var listeners = map[string]*regexp.Regexp{
@@ -51,12 +56,24 @@ type server struct {
 	welcome, log *recording
 }
 
-// startServer runs a server in a new data directory until the test ends. The
-// test fails if the server reports a race or a panic, or does not stop cleanly.
+// startServer runs a server until the test ends. The test fails if the server reports a race or a panic, or does not
+// stop cleanly. The data directory already has a host key and a blank database, because migrating one is slow.
 func startServer(t *testing.T, flags ...string) *server {
 	t.Helper()
-	dir := t.TempDir()
-	s := &server{t: t, data: filepath.Join(dir, "data"), knownHosts: filepath.Join(dir, "known_hosts"), flags: flags}
+	data := storetest.NewDir(t)
+	check(t, os.Rename(newKey(t).private, filepath.Join(data, hostKeyFile)))
+	return startServerIn(t, data, flags)
+}
+
+// startFirstServer is like startServer, but the server has to make its own data directory and all that is in it.
+func startFirstServer(t *testing.T, flags ...string) *server {
+	t.Helper()
+	return startServerIn(t, filepath.Join(t.TempDir(), "data"), flags)
+}
+
+func startServerIn(t *testing.T, data string, flags []string) *server {
+	t.Helper()
+	s := &server{t: t, data: data, knownHosts: filepath.Join(t.TempDir(), "known_hosts"), flags: flags}
 	s.start()
 	return s
 }

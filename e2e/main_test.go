@@ -64,6 +64,7 @@ func buildAndRun(m *testing.M) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
+	defer closeSharedPostgres()
 
 	binary = *prebuiltBinary
 	if binary != "" {
@@ -74,7 +75,8 @@ func buildAndRun(m *testing.M) error {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		raceEnabled = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	}
-	build := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled), "-buildvcs=false", "-o", binary, "catacomb/cmd/mud")
+	// The linker is quicker without a debugger's tables, and stack traces do not need them.
+	build := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled), "-buildvcs=false", "-ldflags=-w", "-o", binary, "catacomb/cmd/mud")
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("cannot build mud: %w\n%s", err, out)
 	}

@@ -34,7 +34,7 @@ type killSeries struct {
 
 func TestAKilledRealmLosesNothingSavedAndDoublesNothing(t *testing.T) {
 	t.Parallel()
-	s := startServer(t, marketFlags(t, teamsPerRound*(*kills+1))...)
+	s := startFirstServer(t, marketFlags(t, teamsPerRound*(*kills+1))...)
 	series := &killSeries{t: t, s: s, dice: rand.New(rand.NewPCG(*killSeed, 1))}
 	for round := 0; round < *kills && !t.Failed(); round++ {
 		series.playRound(round%2 == 0, round%3 == 1)

@@ -38,7 +38,7 @@ func (s *server) selectOne(statement string) (value string) {
 
 func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 	t.Parallel()
-	s, backup := startServer(t, treasureFlags...), filepath.Join(t.TempDir(), "backup.db")
+	s, backup := startFirstServer(t, treasureFlags...), filepath.Join(t.TempDir(), "backup.db")
 	ann := s.tcp().login("Ann").savePassword("hunter22").bank46Gold()
 	ann.send("play belfry", "west", "take lantern")
 	ann.quit()
@@ -62,7 +62,7 @@ func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 
 func TestAnUnusableDatabaseStopsTheStartAndIsLeftAlone(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s := startFirstServer(t)
 	s.signal(syscall.SIGTERM)
 	refused := func(wants ...string) []byte {
 		t.Helper()
@@ -82,7 +82,7 @@ func TestAnUnusableDatabaseStopsTheStartAndIsLeftAlone(t *testing.T) {
 
 func TestASecondServerIsRefusedAndTheFirstKeepsSaving(t *testing.T) {
 	t.Parallel()
-	s := startServer(t, treasureFlags...)
+	s := startFirstServer(t, treasureFlags...)
 	ann := s.tcp().login("Ann")
 	run(t, mud(t, serveArgs(s.data)...), "").fails("already running")
 	ann.bank46Gold()
@@ -93,7 +93,7 @@ func TestALoginToADamagedRecordFailsAloneAndChangesNothing(t *testing.T) {
 	for _, column := range []string{"settings", "password"} {
 		t.Run(column, func(t *testing.T) {
 			t.Parallel()
-			s := startServer(t)
+			s := startFirstServer(t)
 			s.tcp().login("Ann").savePassword("hunter22").quit()
 			s.signal(syscall.SIGTERM)
 			s.selectOne(`UPDATE heroes SET ` + column + ` = '{rubbish' RETURNING id`)
@@ -111,7 +111,7 @@ func TestALoginToADamagedRecordFailsAloneAndChangesNothing(t *testing.T) {
 
 func TestAFullDiskIsShownAndNeverReportedAsASave(t *testing.T) {
 	t.Parallel()
-	s := startServer(t, treasureFlags...)
+	s := startFirstServer(t, treasureFlags...)
 	limitFiles := func(bytes string) {
 		run(t, externalCommand(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
 	}
@@ -142,7 +142,7 @@ func TestWriteFixture(t *testing.T) {
 	if *fixture == "" {
 		t.Skip("no -fixture")
 	}
-	s := startServer(t, append([]string{"--worlds", hollowWorlds(t)}, treasureFlags...)...)
+	s := startFirstServer(t, append([]string{"--worlds", hollowWorlds(t)}, treasureFlags...)...)
 	flo := s.tcp().login("Flo").savePassword("fixture")
 	flo.send("play hollow", "talk reeve", "get key", "open trap", "drop bread", "east", "kill rat",
 		"get tail", "west", "north", "get sack", "put tail in sack")

@@ -39,12 +39,14 @@ var browserTests = []struct {
 	{"tells of a stall", browserTellsOfAStall, false},
 }
 
-// TestBrowser shares one Chromium, which is slow to start.
+// TestBrowser gives each test a Chromium of its own, so that they run side by side and share no focus or clipboard.
 func TestBrowser(t *testing.T) {
 	t.Parallel()
-	newTab := startChromium(t)
 	for _, test := range browserTests {
-		t.Run(test.name, func(t *testing.T) { test.run(t, browser{t, newTab}) })
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			test.run(t, browser{t, startChromium(t)})
+		})
 	}
 }
 

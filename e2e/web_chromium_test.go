@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"os/exec"
 	"strings"
 	"sync"
 	"testing"
@@ -14,7 +15,12 @@ import (
 // startChromium runs Chromium headless with a new profile, and returns a function that opens a tab.
 func startChromium(t *testing.T) func(*testing.T) driver {
 	t.Helper()
-	program := externalCommand(t, "chromium")
+	// The shell is the same engine without the browser's own windows, which cost more to draw than the page does.
+	name := "chromium-headless-shell"
+	if _, err := exec.LookPath(name); err != nil {
+		name = "chromium"
+	}
+	program := externalCommand(t, name)
 	// The allocator makes the profile, and adds --no-sandbox for root alone.
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program.Path), chromedp.NoInheritEnv, chromedp.Env(program.Env...)}
 	for _, flag := range []string{
