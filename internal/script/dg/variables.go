@@ -114,7 +114,7 @@ func CutRef(text string) (before string, id ID, after string) {
 		start := from + i
 		after = strings.TrimLeft(strings.TrimPrefix(text[start+len(refMark):], "-"), "0123456789")
 		from = len(text) - len(after)
-		if id = ParseID(text[start:from]); id != 0 {
+		if id := ParseID(text[start:from]); id != 0 {
 			return text[:start], id, after
 		}
 	}

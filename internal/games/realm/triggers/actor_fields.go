@@ -32,8 +32,8 @@ var (
 // maxExperienceGift is the most experience that one field can give.
 const maxExperienceGift = 1000
 
-func (x *execution) actorField(a actions.Actor, field, argument string) (value string, isKnown bool) {
-	if number, isNumber := x.numberField(a, field, argument); isNumber {
+func actorField(x *execution, a actions.Actor, field, argument string) (value string, isKnown bool) {
+	if number, isNumber := numberField(x, a, field, argument); isNumber {
 		return strconv.Itoa(number), true
 	}
 	r := x.realm
@@ -55,42 +55,42 @@ func (x *execution) actorField(a actions.Actor, field, argument string) (value s
 	case "class":
 		return classOf(a), true
 	case "sex", "heshe", "himher", "hisher":
-		return pronouns[field][x.sexOf(a)], true
+		return pronouns[field][sexOf(x.Engine, a)], true
 	case "pos":
-		return x.positionField(a, argument), true
+		return positionField(x, a, argument), true
 	case "title":
-		return x.titleField(a, argument), true
+		return titleField(x, a, argument), true
 	case "canbeseen":
 		return dg.Bool(x.canSee(a)), true
 	case "affect":
 		effect := effectCalled(r.Catalog.Rules, argument)
 		return dg.Bool(effect != nil && a.Combatant().RuleStats().Amount(effect) != 0), true
 	case "skillset":
-		x.setSkill(a, argument)
+		setSkill(x, a, argument)
 		return "", true
 	case "room":
 		return x.idOf(subject{room: a.Room()}).Ref(), true
 	case "fighting":
-		return x.actorRef(x.foeOf(a)), true
+		return x.actorRef(foeOf(x.Engine, a)), true
 	case "master":
-		return x.actorRef(x.leaderOf(a)), true
+		return x.actorRef(leaderOf(x.Engine, a)), true
 	case "follower":
-		return x.actorRef(x.followerOf(a)), true
+		return x.actorRef(followerOf(x.Engine, a)), true
 	case "next_in_room":
 		people := append(x.people(r.Room(a.Room())), actions.Actor{})
 		return x.actorRef(people[min(slices.Index(people, a)+1, len(people)-1)]), true
 	case "inventory":
-		return x.firstOf(carriedBy(a), argument, a.Room()), true
+		return firstOf(x, carriedBy(a), argument, a.Room()), true
 	case "has_item":
 		return dg.Bool(x.countThings(argument, a.Things()) > 0), true
 	case "eq":
-		return x.equipmentField(a, argument), true
+		return equipmentField(x, a, argument), true
 	}
 	return "", false
 }
 
 // numberField returns a field that is a number, after making any change that its argument asks for.
-func (x *execution) numberField(a actions.Actor, field, argument string) (number int, isKnown bool) {
+func numberField(x *execution, a actions.Actor, field, argument string) (number int, isKnown bool) {
 	r := x.realm
 	change := dg.ToInt(argument)
 	who := a.Combatant()
@@ -102,7 +102,7 @@ func (x *execution) numberField(a actions.Actor, field, argument string) (number
 			}
 			actions.SetValue(r, a, id, change)
 		}
-		return x.valueOf(a, id, 0), true
+		return valueOf(x.Engine, a, id, 0), true
 	}
 	switch field {
 	case "level":
@@ -123,7 +123,7 @@ func (x *execution) numberField(a actions.Actor, field, argument string) (number
 		}
 		return 0, true
 	case "gold":
-		return x.changeGold(a, change), true
+		return changeGold(x.Engine, a, change), true
 	case "exp":
 		if a.Monster != nil {
 			return a.Monster.Prototype().Experience, true
@@ -133,15 +133,15 @@ func (x *execution) numberField(a actions.Actor, field, argument string) (number
 		}
 		return a.Hero.Experience, true
 	case "skill":
-		return x.proficiencyOf(a, argument), true
+		return proficiencyOf(x, a, argument), true
 	case "questpoints", "qp", "qpnts", "quest", "questdone":
-		return x.questField(a, field, argument), true
+		return questField(x, a, field, argument), true
 	}
 	return 0, false
 }
 
 // valueOf returns one of an actor's values, or a default if the rules have no such value.
-func (e *Engine) valueOf(a actions.Actor, id string, otherwise int) int {
+func valueOf(e *Engine, a actions.Actor, id string, otherwise int) int {
 	if v := e.realm.Catalog.Rules.Values.Get(id); v != nil && !v.OfRoom {
 		return e.realm.ValueOf(a.Combatant(), v)
 	}
@@ -149,7 +149,7 @@ func (e *Engine) valueOf(a actions.Actor, id string, otherwise int) int {
 }
 
 // changeGold adds to an actor's money, which never falls below 0, and returns what they then have.
-func (e *Engine) changeGold(a actions.Actor, change int) int {
+func changeGold(e *Engine, a actions.Actor, change int) int {
 	if m := a.Monster; m != nil {
 		if change != 0 {
 			m.Stolen = max(0, ruleset.Clamp(m.Gold+m.Stolen+change)) - m.Gold
@@ -196,7 +196,7 @@ var pronouns = map[string][4]string{
 	"hisher": {"its", "his", "her", "their"},
 }
 
-func (e *Engine) sexOf(a actions.Actor) int {
+func sexOf(e *Engine, a actions.Actor) int {
 	switch gender := a.Noun().Gender; {
 	case gender == wording.He:
 		return male
@@ -205,10 +205,10 @@ func (e *Engine) sexOf(a actions.Actor) int {
 	case a.Hero != nil:
 		return unstated
 	}
-	return min(max(e.valueOf(a, "sex", neuter), neuter), female)
+	return min(max(valueOf(e, a, "sex", neuter), neuter), female)
 }
 
-func (e *Engine) leaderOf(a actions.Actor) actions.Actor {
+func leaderOf(e *Engine, a actions.Actor) actions.Actor {
 	r := e.realm
 	if a.Hero != nil {
 		return actions.Actor{Hero: r.Hero(a.Hero.Leader)}
@@ -220,9 +220,9 @@ func (e *Engine) leaderOf(a actions.Actor) actions.Actor {
 	return actions.Actor{Hero: r.Hero(leader.Hero)}
 }
 
-func (e *Engine) followerOf(a actions.Actor) actions.Actor {
+func followerOf(e *Engine, a actions.Actor) actions.Actor {
 	for _, other := range e.people(e.realm.Room(a.Room())) {
-		if e.leaderOf(other) == a {
+		if leaderOf(e, other) == a {
 			return other
 		}
 	}
@@ -256,7 +256,7 @@ func positionCalled(name string) wearPosition {
 
 // equipmentField returns what is worn in a position, or for "*" whether anything is. A monster wears whatever it carries that fits.
 // Starting gear does not count for "*", because worlds ask that in order to outfit the newcomers who would have had nothing.
-func (x *execution) equipmentField(a actions.Actor, name string) string {
+func equipmentField(x *execution, a actions.Actor, name string) string {
 	worn := carriedBy(a)
 	if a.Hero != nil {
 		worn = a.Hero.Worn

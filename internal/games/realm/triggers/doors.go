@@ -39,7 +39,7 @@ func directionCalled(word string) string {
 }
 
 // editExit carries out %door%, which changes one property of one side of an exit.
-func (x *execution) editExit(where, rest string) {
+func editExit(x *execution, where, rest string) {
 	r := x.realm
 	direction, rest := dg.CutWord(rest)
 	property, value := dg.CutWord(rest)
@@ -58,7 +58,7 @@ func (x *execution) editExit(where, rest string) {
 		delete(room.Doors, way)
 	case is("description"):
 		// A description is prose, in which a brace would start a formula.
-		edit.Description = strings.ReplaceAll(x.readable(value, nil), "{", "(")
+		edit.Description = strings.ReplaceAll(readable(x, value, nil), "{", "(")
 	case is("flags"):
 		setExitFlags(&edit, parseExitFlags(value))
 		delete(room.Doors, way)
@@ -68,7 +68,7 @@ func (x *execution) editExit(where, rest string) {
 			edit.Key = key.ID
 		}
 	case is("name"):
-		edit.DoorKeywords = folded(x.readable(value, nil))
+		edit.DoorKeywords = folded(readable(x, value, nil))
 		edit.DoorName, _ = dg.CutWord(edit.DoorKeywords)
 	case is("room"):
 		if to := x.findRoom(value); to != nil {
@@ -78,7 +78,7 @@ func (x *execution) editExit(where, rest string) {
 	x.Charge(len(value) / 4)
 	state.EditExit(r.State, room, edit)
 	if exit := room.Exit(way); is("flags") && exit != nil && exit.Door != nil {
-		x.keepBuiltState(room, exit)
+		keepBuiltState(x, room, exit)
 	}
 	actions.Redraw(r, room.ID)
 }
@@ -97,7 +97,7 @@ func setExitFlags(edit *state.ExitEdit, flags int) {
 }
 
 // keepBuiltState makes the state that a trigger has given a door last only until the next reset, if the room was built with that door.
-func (x *execution) keepBuiltState(room *state.Room, exit *content.Exit) {
+func keepBuiltState(x *execution, room *state.Room, exit *content.Exit) {
 	r := x.realm
 	built := r.Layout.Room(room.ID).Exit(exit.Verb)
 	if built == nil || built.Door == nil {

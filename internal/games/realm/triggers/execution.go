@@ -220,5 +220,5 @@ func (x *execution) setTriggers(s subject, ids []string) {
 
 // canSee reports whether the trigger's owner sees an actor. Rooms and things see everyone.
 func (x *execution) canSee(a actions.Actor) bool {
-	return x.owner.Monster == nil || x.sees(x.owner.Monster, a)
+	return x.owner.Monster == nil || sees(x.Engine, x.owner.Monster, a)
 }

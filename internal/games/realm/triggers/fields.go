@@ -28,11 +28,13 @@ func (x *execution) Builtin(name, field, argument string) string {
 	r := x.realm
 	switch name {
 	case "random":
-		return x.random(field)
+		return random(x, field)
 	case "time":
 		day, hour := r.Time()
 		month := (day - 1) / daysPerMonth
-		all := map[string]int{"hour": hour, "day": (day-1)%daysPerMonth + 1, "month": month%monthsPerYear + 1, "year": month/monthsPerYear + 1}
+		all := map[string]int{
+			"hour": hour, "day": (day-1)%daysPerMonth + 1, "month": month%monthsPerYear + 1, "year": month/monthsPerYear + 1,
+		}
 		if n, isKnown := all[field]; isKnown {
 			return strconv.Itoa(n)
 		}
@@ -42,10 +44,10 @@ func (x *execution) Builtin(name, field, argument string) string {
 		if field == "" {
 			return x.idOf(home).String()
 		}
-		return x.variableOf(home, field)
+		return variableOf(x, home, field)
 	case "people", "findmob", "findobj":
 		if room := r.Layout.RoomByVnum(dg.ToInt(field)); room != nil {
-			return strconv.Itoa(x.countIn(r.Room(room.ID), name, argument))
+			return strconv.Itoa(countIn(x, r.Room(room.ID), name, argument))
 		}
 		return "0"
 	}
@@ -55,7 +57,7 @@ func (x *execution) Builtin(name, field, argument string) string {
 	return ""
 }
 
-func (x *execution) countIn(room *state.Room, what, which string) (count int) {
+func countIn(x *execution, room *state.Room, what, which string) (count int) {
 	if what == "findobj" {
 		return x.countThings(which, floorOf(room))
 	}
@@ -67,7 +69,7 @@ func (x *execution) countIn(room *state.Room, what, which string) (count int) {
 	return count
 }
 
-func (x *execution) random(field string) string {
+func random(x *execution, field string) string {
 	dice := &x.realm.Dice
 	switch field {
 	case "char":
@@ -89,7 +91,7 @@ func (x *execution) random(field string) string {
 	return "0"
 }
 
-func (x *execution) variableOf(s subject, name string) string {
+func variableOf(x *execution, s subject, name string) string {
 	all := x.memoryOf(s).Value().Variables
 	x.Charge(len(all) / 16)
 	value, _ := all.Get(name)
@@ -110,24 +112,24 @@ func (x *execution) Field(value, field, argument string) string {
 	case "hasattached":
 		return dg.Bool(slices.ContainsFunc(x.triggerIDs(s), func(id string) bool { return content.Vnum(id) == dg.ToInt(argument) }))
 	case "global":
-		return x.variableOf(s, argument)
+		return variableOf(x, s, argument)
 	}
 	var result string
 	var isKnown bool
 	switch {
 	case s.isActor():
-		result, isKnown = x.actorField(s.Actor, field, argument)
+		result, isKnown = actorField(x, s.Actor, field, argument)
 	case s.thing != 0:
 		p, isFound := x.locate(s.thing)
 		if !isFound {
 			return ""
 		}
-		result, isKnown = x.thingField(p, field, argument)
+		result, isKnown = thingField(x, p, field, argument)
 	default:
-		result, isKnown = x.roomField(x.realm.Room(s.room), field, argument)
+		result, isKnown = roomField(x, x.realm.Room(s.room), field, argument)
 	}
 	if !isKnown {
-		return x.variableOf(s, field)
+		return variableOf(x, s, field)
 	}
 	return result
 }
@@ -143,7 +145,7 @@ func vnumField(vnum int, argument string) string {
 // itemTypes has tbaMUD's names for the sorts of item whose names are not just the sort in capitals.
 var itemTypes = map[string]string{"drink": "LIQ CONTAINER", "clothing": "WORN", "": "OTHER"}
 
-func (x *execution) thingField(p place, field, argument string) (value string, isKnown bool) {
+func thingField(x *execution, p place, field, argument string) (value string, isKnown bool) {
 	item := x.realm.Catalog.Item(p.Kind)
 	refIf := func(isSo bool, s subject) string {
 		if !isSo {
@@ -177,7 +179,7 @@ func (x *execution) thingField(p place, field, argument string) (value string, i
 	case "val0", "val1", "val2", "val3":
 		return strconv.Itoa(int(item.Numbers[dg.ToInt(field[len("val"):])])), true
 	case "timer":
-		return strconv.Itoa(x.hoursLeft(p, item)), true
+		return strconv.Itoa(hoursLeft(x, p, item)), true
 	case "wearflag":
 		return dg.Bool(item.Slot != "" && positionCalled(argument).slot == item.Slot), true
 	case "is_pc":
@@ -202,7 +204,7 @@ func (x *execution) thingField(p place, field, argument string) (value string, i
 	return "", false
 }
 
-func (x *execution) hoursLeft(p place, item *content.Item) int {
+func hoursLeft(x *execution, p place, item *content.Item) int {
 	at := p.Memory.Value().TimerAt
 	if at == timerUnset {
 		return item.Timer
@@ -211,7 +213,7 @@ func (x *execution) hoursLeft(p place, item *content.Item) int {
 }
 
 // firstOf returns the value that stands for the newest thing in a list, or for the newest that has a number.
-func (x *execution) firstOf(things []game.Thing, vnum string, room content.RoomID) string {
+func firstOf(x *execution, things []game.Thing, vnum string, room content.RoomID) string {
 	x.Charge(len(things))
 	for _, t := range slices.Backward(things) {
 		if vnum == "" || content.Vnum(t.Kind) == dg.ToInt(vnum) {
@@ -221,7 +223,7 @@ func (x *execution) firstOf(things []game.Thing, vnum string, room content.RoomI
 	return ""
 }
 
-func (x *execution) roomField(room *state.Room, field, argument string) (value string, isKnown bool) {
+func roomField(x *execution, room *state.Room, field, argument string) (value string, isKnown bool) {
 	switch field {
 	case "name":
 		return room.Name, true
@@ -236,7 +238,7 @@ func (x *execution) roomField(room *state.Room, field, argument string) (value s
 	case "weather":
 		return weatherIn(x.realm, room), true
 	case "contents":
-		return x.firstOf(floorOf(room), argument, room.ID), true
+		return firstOf(x, floorOf(room), argument, room.ID), true
 	case "people":
 		if people := x.people(room); len(people) > 0 {
 			return x.actorRef(people[0]), true
@@ -244,12 +246,12 @@ func (x *execution) roomField(room *state.Room, field, argument string) (value s
 		return "", true
 	}
 	if way := content.DirectionOf(field); way != nil && way.Name == field {
-		return x.exitField(room, room.Exit(field), strings.ToLower(argument)), true
+		return exitField(x, room, room.Exit(field), strings.ToLower(argument)), true
 	}
 	return "", false
 }
 
-func (x *execution) exitField(room *state.Room, exit *content.Exit, which string) string {
+func exitField(x *execution, room *state.Room, exit *content.Exit, which string) string {
 	switch {
 	case exit == nil:
 		return ""

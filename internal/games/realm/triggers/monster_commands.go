@@ -31,12 +31,12 @@ func (x *execution) DoTyped(line string) {
 		return
 	}
 	command := cmp.Or(dg.CommandFor(content.ExpandDirection(text.Fold(word))), text.Fold(word))
-	if !x.express(x.owner.Actor, command, rest) && !x.isDeath {
-		x.doAsMonster(command, rest)
+	if !express(x, x.owner.Actor, command, rest) && !x.isDeath {
+		doAsMonster(x, command, rest)
 	}
 }
 
-func (x *execution) doAsMonster(command, rest string) {
+func doAsMonster(x *execution, command, rest string) {
 	r := x.realm
 	a := x.owner.Actor
 	m := a.Monster
@@ -60,27 +60,27 @@ func (x *execution) doAsMonster(command, rest string) {
 			_ = actions.Go(r, a, exit)
 		}
 	case "follow":
-		x.follow(x.findActorIn(room, first))
+		follow(x, x.findActorIn(room, first))
 	case "open", "close", "lock", "unlock":
-		x.operate(room, actions.DoorVerb(command), first, others)
+		operate(x, room, actions.DoorVerb(command), first, others)
 	case "get", "take":
-		x.take(room, first)
+		take(x, room, first)
 	case "drop", "junk", "sacrifice", "eat", "put", "wear", "wield", "hold", "grab", "remove":
-		x.forEachThing(x.thingsCalled(first, m.Carries), func(t game.Thing) { x.handle(command, t, others) })
+		forEachThing(x, x.thingsCalled(first, m.Carries), func(t game.Thing) { handle(x, command, t, others) })
 	case "give":
-		x.give(room, rest)
+		give(x, room, rest)
 	case "stand", "sit", "rest", "sleep", "wake":
-		x.changePosition(command)
+		changePosition(x, command)
 	case "cast":
-		x.cast(rest)
+		cast(x, rest)
 	default:
-		if exit := room.Exit(command); exit != nil && x.isAwake(m) {
-			x.walk(room, exit)
+		if exit := room.Exit(command); exit != nil && isAwake(x.Engine, m) {
+			walk(x, room, exit)
 		}
 	}
 }
 
-func (x *execution) walk(from *state.Room, exit *content.Exit) {
+func walk(x *execution, from *state.Room, exit *content.Exit) {
 	a := x.owner.Actor
 	if actions.Go(x.realm, a, exit) == nil {
 		x.realm.MarkChanged(a.Monster.SpawnPoint.Home)
@@ -90,7 +90,7 @@ func (x *execution) walk(from *state.Room, exit *content.Exit) {
 
 func leaving(a actions.Actor, way string) string { return nameOf(a) + " leaves " + way + "." }
 
-func (x *execution) follow(leader subject) {
+func follow(x *execution, leader subject) {
 	r := x.realm
 	m := x.owner.Monster
 	if !leader.isActor() || m.Leader == actions.AsLeader(leader.Actor) {
@@ -107,7 +107,7 @@ func (x *execution) follow(leader subject) {
 }
 
 // operate opens, closes, locks or unlocks the door that has a name or lies in a direction, or else a container.
-func (x *execution) operate(room *state.Room, verb actions.DoorVerb, name, direction string) {
+func operate(x *execution, room *state.Room, verb actions.DoorVerb, name, direction string) {
 	r := x.realm
 	name = text.Fold(name)
 	x.Charge(state.MatchWork * len(room.Exits))
@@ -129,7 +129,7 @@ func (x *execution) operate(room *state.Room, verb actions.DoorVerb, name, direc
 	}
 }
 
-func (x *execution) forEachThing(things []game.Thing, act func(game.Thing)) {
+func forEachThing(x *execution, things []game.Thing, act func(game.Thing)) {
 	for _, t := range things {
 		if x.Status() == dg.MustStop {
 			return
@@ -139,12 +139,12 @@ func (x *execution) forEachThing(things []game.Thing, act func(game.Thing)) {
 	}
 }
 
-func (x *execution) take(room *state.Room, name string) {
-	x.forEachThing(x.thingsCalled(name, floorOf(room)), func(t game.Thing) { _ = actions.Take(x.realm, x.owner.Actor, t) })
+func take(x *execution, room *state.Room, name string) {
+	forEachThing(x, x.thingsCalled(name, floorOf(room)), func(t game.Thing) { _ = actions.Take(x.realm, x.owner.Actor, t) })
 }
 
 // handle does something with a thing that the monster carries. A monster has no equipment apart from that, so wearing is only for show.
-func (x *execution) handle(command string, t game.Thing, rest string) {
+func handle(x *execution, command string, t game.Thing, rest string) {
 	r := x.realm
 	a := x.owner.Actor
 	switch command {
@@ -168,7 +168,7 @@ func (x *execution) handle(command string, t game.Thing, rest string) {
 }
 
 // give hands over things, or with a number before the word "coins" money. The last word names the receiver.
-func (x *execution) give(room *state.Room, rest string) {
+func give(x *execution, room *state.Room, rest string) {
 	r := x.realm
 	a := x.owner.Actor
 	words := slices.DeleteFunc(strings.Fields(rest), func(word string) bool { return word == "to" })
@@ -176,7 +176,7 @@ func (x *execution) give(room *state.Room, rest string) {
 		return
 	}
 	if dg.IsNumber(words[0]) && len(words) > 2 {
-		x.pay(x.findActorIn(room, strings.Join(words[2:], " ")), dg.ToInt(words[0]))
+		pay(x, x.findActorIn(room, strings.Join(words[2:], " ")), dg.ToInt(words[0]))
 		return
 	}
 	receiver := x.findActorIn(room, strings.Join(words[1:], " "))
@@ -186,8 +186,8 @@ func (x *execution) give(room *state.Room, rest string) {
 	if !receiver.isActor() || receiver.Actor == a {
 		return
 	}
-	x.forEachThing(x.thingsCalled(words[0], a.Monster.Carries), func(t game.Thing) {
-		if !x.fire(x.ofMonster(nil, receiver.Monster, dg.Receive), x.isLucky, "actor", x.actorRef(a), "object", x.thingRef(t.ID)) {
+	forEachThing(x, x.thingsCalled(words[0], a.Monster.Carries), func(t game.Thing) {
+		if !x.fire(ofMonster(x.Engine, nil, receiver.Monster, dg.Receive), x.isLucky, "actor", x.actorRef(a), "object", x.thingRef(t.ID)) {
 			return
 		}
 		// A reward that a full pack refuses is left at the hero's feet, since the trigger may never offer it again.
@@ -197,14 +197,14 @@ func (x *execution) give(room *state.Room, rest string) {
 	})
 }
 
-func (x *execution) pay(receiver subject, amount int) {
+func pay(x *execution, receiver subject, amount int) {
 	r := x.realm
 	a := x.owner.Actor
-	if !receiver.isActor() || amount < 1 || amount > x.changeGold(a, 0) {
+	if !receiver.isActor() || amount < 1 || amount > changeGold(x.Engine, a, 0) {
 		return
 	}
-	x.changeGold(a, -amount)
-	x.changeGold(receiver.Actor, amount)
+	changeGold(x.Engine, a, -amount)
+	changeGold(x.Engine, receiver.Actor, amount)
 	report := game.ActionReport{Act: "give", With: r.Words.Money(amount)}.By(a.Monster.Monster)
 	report.Who = view.The(r.Words, a.Noun())
 	report.Whom = receiver.Name()

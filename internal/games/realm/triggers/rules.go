@@ -28,57 +28,57 @@ const (
 
 var positions = []string{"Dead", "Mortally wounded", "Incapacitated", "Stunned", "Sleeping", "Resting", "Sitting", "Fighting", "Standing"}
 
-func (e *Engine) positionOf(a actions.Actor) int {
+func positionOf(e *Engine, a actions.Actor) int {
 	if a.IsFighting() {
 		return fighting
 	}
-	return min(max(e.valueOf(a, "position", standing), 0), standing)
+	return min(max(valueOf(e, a, "position", standing), 0), standing)
 }
 
-func (e *Engine) isAwake(m *state.Monster) bool { return e.positionOf(actions.Monster(m)) > sleeping }
+func isAwake(e *Engine, m *state.Monster) bool { return positionOf(e, actions.Monster(m)) > sleeping }
 
-func (e *Engine) sees(m *state.Monster, a actions.Actor) bool {
+func sees(e *Engine, m *state.Monster, a actions.Actor) bool {
 	return actions.CanSee(e.realm, actions.Monster(m), a)
 }
 
-func (x *execution) positionField(a actions.Actor, wanted string) string {
+func positionField(x *execution, a actions.Actor, wanted string) string {
 	for _, position := range [...]int{sleeping, resting, sitting, standing} {
 		if wanted != "" && strings.HasPrefix(strings.ToLower(positions[position]), strings.ToLower(wanted)) {
 			actions.SetValue(x.realm, a, "position", position)
 			break
 		}
 	}
-	return positions[x.positionOf(a)]
+	return positions[positionOf(x.Engine, a)]
 }
 
 // changePosition has the owner sit, stand, sleep and so on, as a player would.
-func (x *execution) changePosition(command string) {
+func changePosition(x *execution, command string) {
 	a := x.owner.Actor
 	wanted := map[string]int{"sleep": sleeping, "rest": resting, "sit": sitting, "wake": sitting, "stand": standing}[command]
-	now := x.positionOf(a)
+	now := positionOf(x.Engine, a)
 	if now == wanted || now == fighting || command == "wake" && now != sleeping {
 		return
 	}
 	actions.SetValue(x.realm, a, "position", wanted)
-	x.echo(a.Room(), x.realm.Words.Text("trigger_"+command, "who", nameOf(a)), nil)
+	echo(x, a.Room(), x.realm.Words.Text("trigger_"+command, "who", nameOf(a)), nil)
 }
 
-func (x *execution) skillCalled(name string) *ruleset.Skill {
+func skillCalled(x *execution, name string) *ruleset.Skill {
 	x.Charge(len(x.realm.Catalog.Rules.Skills.All) / 4)
 	return content.SpellCalled(x.realm.Catalog.Rules, strings.ToLower(strings.Trim(name, `'" `)))
 }
 
-func (x *execution) proficiencyOf(a actions.Actor, name string) int {
-	if skill := x.skillCalled(name); skill != nil {
+func proficiencyOf(x *execution, a actions.Actor, name string) int {
+	if skill := skillCalled(x, name); skill != nil {
 		return a.Combatant().RuleStats().Proficiency(skill)
 	}
 	return 0
 }
 
 // setSkill reads "NAME PERCENT", and sets a hero's proficiency in that skill.
-func (x *execution) setSkill(a actions.Actor, argument string) {
+func setSkill(x *execution, a actions.Actor, argument string) {
 	last := strings.LastIndexByte(argument, ' ')
-	if skill := x.skillCalled(argument[:max(0, last)]); skill != nil && a.Hero != nil {
+	if skill := skillCalled(x, argument[:max(0, last)]); skill != nil && a.Hero != nil {
 		h := a.Hero
 		h.Stats.Teach(skill, min(max(dg.ToInt(argument[last:]), 0), 100)-h.Stats.Proficiency(skill))
 		h.Recalculate(x.realm.Zone)
@@ -90,10 +90,10 @@ func (x *execution) setSkill(a actions.Actor, argument string) {
 const objectCasterLevel = 25
 
 // cast reads "'SPELL' TARGET". With no target, a harmful spell is cast at the owner's foe, and any other at the owner.
-func (x *execution) cast(rest string) {
+func cast(x *execution, rest string) {
 	r := x.realm
 	name, whom := dg.CutSpell(rest)
-	spell := x.skillCalled(name)
+	spell := skillCalled(x, name)
 	if spell == nil {
 		x.slip("there is no spell %.40q", name)
 		return
@@ -109,7 +109,7 @@ func (x *execution) cast(rest string) {
 	case whom != "":
 		target = x.findActorIn(x.here(), whom).Actor
 	case spell.Harms && caster.Monster != nil:
-		target = cmp.Or(x.foeOf(caster), x.actor().Actor)
+		target = cmp.Or(foeOf(x.Engine, caster), x.actor().Actor)
 	}
 	isOnBuilder := target.Hero != nil && r.IsBuilding(target.Hero)
 	if target != (actions.Actor{}) && !isOnBuilder {
@@ -134,7 +134,7 @@ func effectCalled(rules *ruleset.Ruleset, name string) *ruleset.Effect {
 var changedValues = map[string]string{"maxhit": "max_health", "maxmana": "max_mana", "maxmove": "max_movement"}
 
 // affect reads "PROPERTY VALUE HOURS". The property is a number such as str, or an effect that is turned on or off.
-func (x *execution) affect(whom, rest string) {
+func affect(x *execution, whom, rest string) {
 	r := x.realm
 	property, rest := dg.CutWord(strings.ToLower(rest))
 	value, hours := dg.CutWord(rest)
@@ -178,6 +178,6 @@ func sectorOf(room *state.Room) string {
 	return text.Capitalize(sectors[min(max(room.Room.Values["terrain"], 0), len(sectors)-1)])
 }
 
-func (x *execution) titleField(a actions.Actor, argument string) string     { return "" }
-func (x *execution) questField(a actions.Actor, field, argument string) int { return 0 }
-func weatherIn(r *actions.Realm, room *state.Room) string                   { return "" }
+func titleField(x *execution, a actions.Actor, argument string) string     { return "" }
+func questField(x *execution, a actions.Actor, field, argument string) int { return 0 }
+func weatherIn(r *actions.Realm, room *state.Room) string                  { return "" }

@@ -24,7 +24,7 @@ func nameOf(a actions.Actor) string { return text.Capitalize(a.Noun().Text) }
 
 // readable turns a script's text into what a hero reads. A value that stands for someone becomes their name, or a pronoun if one of
 // the marks | ^ & * comes before it. The reader may be nil.
-func (x *execution) readable(words string, reader *game.Hero) string {
+func readable(x *execution, words string, reader *game.Hero) string {
 	x.Charge(textWork + len(words))
 	var result strings.Builder
 	for !x.isOverLimit() {
@@ -34,15 +34,16 @@ func (x *execution) readable(words string, reader *game.Hero) string {
 		}
 		mark := ""
 		if n := len(before); n > 0 && strings.Contains("~|^&*`", before[n-1:]) {
-			before, mark = before[:n-1], before[n-1:]
+			mark = before[n-1:]
+			before = before[:n-1]
 		}
-		result.WriteString(before + x.mention(x.resolve(id), mark, reader))
+		result.WriteString(before + mention(x, x.resolve(id), mark, reader))
 		words = after
 	}
 	return text.Clean(dg.Unquote(strings.TrimSpace(result.String() + words)))
 }
 
-func (x *execution) mention(s subject, mark string, reader *game.Hero) string {
+func mention(x *execution, s subject, mark string, reader *game.Hero) string {
 	switch {
 	case s.thing != 0:
 		p, _ := x.locate(s.thing)
@@ -57,7 +58,7 @@ func (x *execution) mention(s subject, mark string, reader *game.Hero) string {
 		return s.Noun().Text + "'s"
 	}
 	if field := map[string]string{"^": "hisher", "&": "heshe", "*": "himher"}[mark]; field != "" {
-		return pronouns[field][x.sexOf(s.Actor)]
+		return pronouns[field][sexOf(x.Engine, s.Actor)]
 	}
 	return s.Noun().Text
 }
@@ -65,68 +66,68 @@ func (x *execution) mention(s subject, mark string, reader *game.Hero) string {
 func narration(line string) event.Event { return view.Narration{Words: text.Capitalize(line)} }
 
 // narrate carries out one of the actions that show a line.
-func (x *execution) narrate(action, rest string) {
+func narrate(x *execution, action, rest string) {
 	r := x.realm
 	first, words := dg.CutWord(rest)
 	switch action {
 	case "echo":
-		x.echo(x.here().ID, rest, nil)
+		echo(x, x.here().ID, rest, nil)
 	case "asound":
 		here := x.here()
 		for i := 0; i < len(here.Exits) && !x.isOverLimit(); i++ {
 			if to := here.Exits[i].To; to != here.ID {
-				x.echo(to, rest, nil)
+				echo(x, to, rest, nil)
 			}
 		}
 	case "send":
 		if h := x.findActor(first).Hero; h != nil && words != "" {
-			r.Show(h, narration(x.readable(words, h)))
+			r.Show(h, narration(readable(x, words, h)))
 		}
 	case "echoaround":
 		if s := x.findActor(first); s.isActor() {
-			x.echo(s.Room(), words, s.Hero)
+			echo(x, s.Room(), words, s.Hero)
 		}
 	case "zoneecho":
 		if room := x.findRoom(first); room != nil && words != "" {
-			x.showArea(room.Area.ID, narration(x.readable(words, nil)))
+			showArea(x, room.Area.ID, narration(readable(x, words, nil)))
 		}
 	case "recho":
 		last, words := dg.CutWord(words)
 		for vnum := dg.ToInt(first); vnum <= dg.ToInt(last) && !x.isOverLimit(); vnum++ {
 			x.Charge(state.LookupWork)
 			if room := r.Layout.RoomByVnum(vnum); room != nil {
-				x.echo(room.ID, words, nil)
+				echo(x, room.ID, words, nil)
 			}
 		}
 	}
 }
 
 // echo shows a line to a room, apart from one hero, who may be nil. The monsters there see it too.
-func (x *execution) echo(room content.RoomID, words string, except *game.Hero) {
+func echo(x *execution, room content.RoomID, words string, except *game.Hero) {
 	r := x.realm
 	if words == "" || r.Peek(room) == nil {
 		return
 	}
-	line := x.readable(words, nil)
+	line := readable(x, words, nil)
 	actions.Echo(r, room, narration(line), x.actor().Hero, except)
 	actions.TellTriggers(r, actions.Happening{Event: dg.Act, Room: room, Actor: x.owner.Actor, Words: dg.Quote(text.Capitalize(line))})
 }
 
-func (x *execution) showArea(area string, e event.Event) {
+func showArea(x *execution, area string, e event.Event) {
 	r := x.realm
 	x.Charge(len(r.Heroes) / 8)
 	r.ShowWhere(e, func(h *game.Hero) bool { return state.Of(h).Area == area })
 }
 
 // express carries out a command by which a monster, or a hero who is forced to, talks or gestures. It reports whether the command is one.
-func (x *execution) express(a actions.Actor, command, rest string) bool {
+func express(x *execution, a actions.Actor, command, rest string) bool {
 	r := x.realm
 	room := a.Room()
 	if a.Monster != nil {
 		room = x.here().ID
 	}
 	says := func(key, words string) event.Event {
-		return narration(r.Words.Text(key, "who", nameOf(a), "words", x.readable(words, nil)))
+		return narration(r.Words.Text(key, "who", nameOf(a), "words", readable(x, words, nil)))
 	}
 	switch command {
 	case "say":
@@ -134,14 +135,14 @@ func (x *execution) express(a actions.Actor, command, rest string) bool {
 			break
 		}
 		if a.Monster != nil {
-			actions.Echo(r, room, view.NewSpeech(r.State, a.Monster.Prototype(), x.readable(rest, nil)), x.actor().Hero, nil)
+			actions.Echo(r, room, view.NewSpeech(r.State, a.Monster.Prototype(), readable(x, rest, nil)), x.actor().Hero, nil)
 		} else {
 			actions.Echo(r, room, says("trigger_says", rest), a.Hero, nil)
 		}
-		actions.TellTriggers(r, actions.Happening{Event: dg.Speech, Room: room, Actor: a, Words: dg.Quote(x.readable(rest, nil))})
+		actions.TellTriggers(r, actions.Happening{Event: dg.Speech, Room: room, Actor: a, Words: dg.Quote(readable(x, rest, nil))})
 	case "emote":
 		if rest != "" {
-			x.echo(room, nameOf(a)+" "+rest, nil)
+			echo(x, room, nameOf(a)+" "+rest, nil)
 		}
 	case "tell", "whisper", "ask":
 		name, words := dg.CutWord(rest)
@@ -149,13 +150,13 @@ func (x *execution) express(a actions.Actor, command, rest string) bool {
 			r.Show(h, says("trigger_"+command+"s", words))
 		}
 	case "shout", "holler", "gossip":
-		x.showArea(r.Layout.Room(room).Area.ID, says("trigger_shouts", rest))
+		showArea(x, r.Layout.Room(room).Area.ID, says("trigger_shouts", rest))
 	default:
 		if !slices.Contains(dg.Socials, command) {
 			return false
 		}
 		name, _ := dg.CutWord(rest)
-		x.gesture(a, command, x.findActorIn(r.Room(room), name).Actor, room)
+		gesture(x, a, command, x.findActorIn(r.Room(room), name).Actor, room)
 	}
 	return true
 }
@@ -165,7 +166,7 @@ var directSocials = strings.Fields(`caress comb cuddle embrace kiss lick massage
 	squeeze tackle tap taunt tickle worship`)
 
 // gesture shows a social. One that players do not have is told in English, from its own name.
-func (x *execution) gesture(a actions.Actor, social string, target actions.Actor, room content.RoomID) {
+func gesture(x *execution, a actions.Actor, social string, target actions.Actor, room content.RoomID) {
 	r := x.realm
 	x.Charge(4 * textWork)
 	whom := ""
@@ -202,7 +203,7 @@ func seenSocial(a actions.Actor, social string, target actions.Actor) string {
 // plainSocial returns a sentence such as "The guard growls at you." It has no target if whom is empty.
 func plainSocial(a actions.Actor, social, whom string) string {
 	verb := social + "s"
-	if strings.HasSuffix(social, "ch") || strings.HasSuffix(social, "s") || strings.HasSuffix(social, "x") || strings.HasSuffix(social, "sh") {
+	if slices.ContainsFunc([]string{"ch", "sh", "s", "x"}, func(ending string) bool { return strings.HasSuffix(social, ending) }) {
 		verb = social + "es"
 	}
 	switch {

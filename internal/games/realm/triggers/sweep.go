@@ -36,7 +36,7 @@ type sweep struct {
 
 func (s *sweep) isDone() bool { return len(s.heroes)+len(s.areas)+len(s.rooms) == 0 }
 
-func (e *Engine) beginSweep() {
+func beginSweep(e *Engine) {
 	r := e.realm
 	s := &e.sweep
 	s.startedAt = r.Now
@@ -48,14 +48,14 @@ func (e *Engine) beginSweep() {
 	maps.DeleteFunc(e.monsters, func(_ entity.ID, m *state.Monster) bool { return m.IsGone() })
 }
 
-func (e *Engine) continueSweep() {
+func continueSweep(e *Engine) {
 	r := e.realm
 	s := &e.sweep
 	if r.Now < s.nextAt || !e.hasTimeToSpare() {
 		return
 	}
 	if s.isDone() {
-		e.beginSweep()
+		beginSweep(e)
 	}
 	for !s.isDone() && e.hasTimeToSpare() {
 		switch {
@@ -63,12 +63,12 @@ func (e *Engine) continueSweep() {
 			hero := actions.Hero(s.heroes[0])
 			s.heroes = s.heroes[1:]
 			if r.IsPresent(hero) {
-				e.passTime(e.ofThings(nil, hero.Things(), hero, dg.Random, dg.Time, dg.Timer))
+				passTime(e, ofThings(e, nil, hero.Things(), hero, dg.Random, dg.Time, dg.Timer))
 			}
 		case len(s.rooms) > 0:
 			built := s.rooms[0]
 			s.rooms = s.rooms[1:]
-			e.visit(built)
+			visit(e, built)
 		default:
 			s.rooms = r.Layout.Realm.RoomsOf(s.areas[0])
 			s.areas = s.areas[1:]
@@ -79,7 +79,7 @@ func (e *Engine) continueSweep() {
 	}
 }
 
-func (e *Engine) visit(built *content.Room) {
+func visit(e *Engine, built *content.Room) {
 	r := e.realm
 	r.Charge(2 * state.LookupWork)
 	// An edit may have replaced the room since the sweep began.
@@ -88,24 +88,24 @@ func (e *Engine) visit(built *content.Room) {
 		return
 	}
 	room := r.Peek(built.ID)
-	if room != nil && !r.IsFitted(room) || e.isBuiltWithTriggers(built) {
+	if room != nil && !r.IsFitted(room) || isBuiltWithTriggers(e, built) {
 		room = r.Room(built.ID)
 	}
 	if room == nil {
 		return
 	}
-	all := e.ofFloor(e.ofRoom(nil, room, dg.Random, dg.Time), room, dg.Random, dg.Time, dg.Timer)
+	all := ofFloor(e, ofRoom(e, nil, room, dg.Random, dg.Time), room, dg.Random, dg.Time, dg.Timer)
 	for _, m := range room.Monsters {
-		all = e.ofThings(e.ofMonster(all, m, dg.Random, dg.Time), m.Carries, actions.Monster(m), dg.Random, dg.Time, dg.Timer)
+		all = ofThings(e, ofMonster(e, all, m, dg.Random, dg.Time), m.Carries, actions.Monster(m), dg.Random, dg.Time, dg.Timer)
 	}
-	e.passTime(all)
+	passTime(e, all)
 	for i := 0; i < len(room.Monsters) && !r.OverBudget(); i++ {
-		e.hunt(room.Monsters[i])
+		hunt(e, room.Monsters[i])
 	}
 }
 
 // isBuiltWithTriggers reports whether a room, or anything that resets put in it, has triggers.
-func (e *Engine) isBuiltWithTriggers(built *content.Room) bool {
+func isBuiltWithTriggers(e *Engine, built *content.Room) bool {
 	catalog := e.realm.Catalog
 	e.realm.Charge(len(built.Monsters) + len(built.Items))
 	return built.Triggers != nil ||
@@ -113,7 +113,7 @@ func (e *Engine) isBuiltWithTriggers(built *content.Room) bool {
 		slices.ContainsFunc(built.Items, func(p content.Placement) bool { return catalog.Item(p.Kind).Triggers != nil })
 }
 
-func (e *Engine) passTime(all candidates) {
+func passTime(e *Engine, all candidates) {
 	if len(all) == 0 {
 		return
 	}
@@ -160,7 +160,7 @@ func (x *execution) setTimer(hours int) {
 const maxTrail = 300
 
 // hunt takes a monster one room nearer to the hero whom it hunts, and has it attack them if they are there.
-func (e *Engine) hunt(m *state.Monster) {
+func hunt(e *Engine, m *state.Monster) {
 	r := e.realm
 	if m.Memory == nil || m.Memory.Hunted == 0 || m.IsFighting() || m.MovedAt >= e.sweep.startedAt {
 		return
@@ -169,7 +169,7 @@ func (e *Engine) hunt(m *state.Monster) {
 	prey := e.subjectOf(m.Memory.Hunted)
 	var exit *content.Exit
 	if prey.Hero != nil && prey.Room() != m.Room {
-		exit = e.firstStep(r.Peek(m.Room), prey.Room())
+		exit = firstStep(e, r.Peek(m.Room), prey.Room())
 	}
 	if exit != nil {
 		_ = actions.Go(r, hunter, exit) // A monster that cannot go tries again at the next sweep.
@@ -184,7 +184,7 @@ func (e *Engine) hunt(m *state.Monster) {
 }
 
 // firstStep returns the exit that starts the shortest way to a room through open doors, or nil.
-func (e *Engine) firstStep(from *state.Room, to content.RoomID) *content.Exit {
+func firstStep(e *Engine, from *state.Room, to content.RoomID) *content.Exit {
 	type step struct {
 		room  *content.Room
 		first *content.Exit

@@ -93,7 +93,7 @@ func (e *Engine) Wake() {
 	for e.hasTimeToSpare() && e.waits.next() != 0 && e.waits.next() <= e.realm.Now {
 		e.resume(e.waits.pop())
 	}
-	e.continueSweep()
+	continueSweep(e)
 	e.setAlarm()
 }
 

@@ -26,7 +26,7 @@ func (e *Engine) listeners(a actions.Actor) candidates {
 	if room == nil || !e.realm.IsFitted(room) {
 		return nil
 	}
-	all := e.ofMonsters(e.ofRoom(nil, room, dg.Command), room, a, dg.Command)
+	all := ofMonsters(e, ofRoom(e, nil, room, dg.Command), room, a, dg.Command)
 	keepIf := func(where int, more candidates) {
 		for _, c := range more {
 			if c.Number&where != 0 {
@@ -35,10 +35,10 @@ func (e *Engine) listeners(a actions.Actor) candidates {
 		}
 	}
 	if a.Hero != nil {
-		keepIf(dg.WhenWorn, e.ofThings(nil, a.Hero.Worn, a, dg.Command))
+		keepIf(dg.WhenWorn, ofThings(e, nil, a.Hero.Worn, a, dg.Command))
 	}
-	keepIf(dg.WhenCarried, e.ofThings(nil, carriedBy(a), a, dg.Command))
-	keepIf(dg.WhenInRoom, e.ofFloor(nil, room, dg.Command))
+	keepIf(dg.WhenCarried, ofThings(e, nil, carriedBy(a), a, dg.Command))
+	keepIf(dg.WhenInRoom, ofFloor(e, nil, room, dg.Command))
 	return all
 }
 
@@ -118,7 +118,7 @@ func (e *Engine) intercept(a actions.Actor, word, rest string) (isTaken bool) {
 }
 
 // force has a hero carry out a command of the realm. Talk is shown as the world's own text, so nobody takes it for the player's.
-func (x *execution) force(h *game.Hero, line string) {
+func force(x *execution, h *game.Hero, line string) {
 	r := x.realm
 	word, rest := dg.CutWord(line)
 	if x.intercept(actions.Hero(h), word, rest) || !r.IsPresent(actions.Hero(h)) {
@@ -126,10 +126,10 @@ func (x *execution) force(h *game.Hero, line string) {
 	}
 	word = text.Fold(word)
 	command := cmp.Or(dg.CommandFor(word), word)
-	if x.express(actions.Hero(h), command, rest) {
+	if express(x, actions.Hero(h), command, rest) {
 		return
 	}
-	rest = x.withButtonRefs(rest)
+	rest = withButtonRefs(x, rest)
 	verb := cmp.Or(actions.VerbNamed(r, command), actions.VerbNamed(r, word))
 	if content.DirectionOf(command) != nil {
 		verb = r.Verb(game.Go)
@@ -155,7 +155,7 @@ func (x *execution) force(h *game.Hero, line string) {
 const forceWork = 150
 
 // withButtonRefs rewrites the values in a command that stand for something, into the words by which a verb knows them.
-func (x *execution) withButtonRefs(command string) string {
+func withButtonRefs(x *execution, command string) string {
 	words := strings.Fields(command)
 	for i, word := range words {
 		id, isRef := dg.ParseRef(word)

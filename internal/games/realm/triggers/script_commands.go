@@ -34,60 +34,60 @@ func (x *execution) Do(line string) {
 		return
 	}
 	x.nesting++
-	x.doAction(action, strings.TrimSpace(rest))
+	doAction(x, action, strings.TrimSpace(rest))
 	x.nesting--
 	// The action may have set off another trigger that changed this one's owner.
 	x.isMemoryCached = false
 }
 
-func (x *execution) doAction(action, rest string) {
+func doAction(x *execution, action, rest string) {
 	first, others := dg.CutWord(rest)
 	switch action {
 	case "send", "echo", "echoaround", "asound", "zoneecho", "recho":
-		x.narrate(action, rest)
+		narrate(x, action, rest)
 	case "load":
-		x.load(strings.ToLower(first), others)
+		load(x, strings.ToLower(first), others)
 	case "purge":
-		x.purge(first)
+		purge(x, first)
 	case "force":
-		x.forceAll(first, others)
+		forceAll(x, first, others)
 	case "teleport":
-		x.teleport(first, others)
+		teleport(x, first, others)
 	case "damage":
-		x.damage(first, dg.ToInt(others))
+		damage(x, first, dg.ToInt(others))
 	case "door":
-		x.editExit(first, others)
+		editExit(x, first, others)
 	case "at":
-		x.at(first, others)
+		at(x, first, others)
 	case "transform":
-		x.transform(dg.ToInt(first))
+		transform(x, dg.ToInt(first))
 	case "move":
-		x.moveThings(first, others)
+		moveThings(x, first, others)
 	case "timer":
 		if x.owner.thing != 0 {
 			x.setTimer(dg.ToInt(first))
 		}
 	case "attach", "detach":
-		x.attach(action == "attach", first, others)
+		attach(x, action == "attach", first, others)
 	case "dg_cast":
-		x.cast(rest)
+		cast(x, rest)
 	case "dg_affect":
-		x.affect(first, others)
+		affect(x, first, others)
 	default:
 		if x.owner.Monster != nil && !x.isDeath {
-			x.doMonsterAction(action, first)
+			doMonsterAction(x, action, first)
 		}
 	}
 }
 
-func (x *execution) doMonsterAction(action, target string) {
+func doMonsterAction(x *execution, action, target string) {
 	switch action {
 	case "goto":
 		if to := x.findRoom(target); to != nil {
 			actions.Transfer(x.realm, x.owner.Actor, to.ID)
 		}
 	case "kill", "junk":
-		x.doAsMonster(action, target)
+		doAsMonster(x, action, target)
 	case "follow":
 		actions.Follow(x.realm, x.owner.Monster, x.findActor(target).Actor)
 	case "hunt":
@@ -99,18 +99,18 @@ func (x *execution) doMonsterAction(action, target string) {
 			})
 		}
 	case "forget":
-		x.forget(x.owner, x.idOf(x.findActor(target)))
+		forget(x, x.owner, x.idOf(x.findActor(target)))
 	}
 }
 
-func (x *execution) forget(monster subject, id dg.ID) {
+func forget(x *execution, monster subject, id dg.ID) {
 	x.remember(monster, func(memory *dg.Memory) {
 		memory.Remembered = slices.DeleteFunc(slices.Clone(memory.Remembered), func(other dg.ID) bool { return other == id })
 	})
 }
 
 // targets returns the actor that a word means, or for "all" everyone else in the room.
-func (x *execution) targets(word string) []actions.Actor {
+func targets(x *execution, word string) []actions.Actor {
 	if strings.EqualFold(word, "all") {
 		return slices.DeleteFunc(x.people(x.here()), func(a actions.Actor) bool { return a == x.owner.Actor })
 	}
@@ -122,8 +122,8 @@ func (x *execution) targets(word string) []actions.Actor {
 }
 
 // forEachTarget acts on each of the targets that is still in the realm when its turn comes.
-func (x *execution) forEachTarget(word string, act func(actions.Actor)) {
-	for _, a := range x.targets(word) {
+func forEachTarget(x *execution, word string, act func(actions.Actor)) {
+	for _, a := range targets(x, word) {
 		if x.realm.IsPresent(a) && !x.isOverLimit() {
 			x.Charge(state.MonsterWork)
 			act(a)
@@ -131,10 +131,10 @@ func (x *execution) forEachTarget(word string, act func(actions.Actor)) {
 	}
 }
 
-func (x *execution) forceAll(whom, line string) {
-	x.forEachTarget(whom, func(a actions.Actor) {
+func forceAll(x *execution, whom, line string) {
+	forEachTarget(x, whom, func(a actions.Actor) {
 		if a.Hero != nil {
-			x.force(a.Hero, line)
+			force(x, a.Hero, line)
 			return
 		}
 		forced := &execution{Engine: x.Engine, owner: subject{Actor: a}, trigger: x.trigger, run: x.run, nesting: x.nesting}
@@ -142,26 +142,26 @@ func (x *execution) forceAll(whom, line string) {
 	})
 }
 
-func (x *execution) teleport(whom, where string) {
+func teleport(x *execution, whom, where string) {
 	where, _ = dg.CutWord(where)
 	to := x.findRoom(where)
 	if to == nil {
 		x.slip("there is no room %.40q", where)
 		return
 	}
-	x.forEachTarget(whom, func(a actions.Actor) {
+	forEachTarget(x, whom, func(a actions.Actor) {
 		if actions.Transfer(x.realm, a, to.ID) {
-			x.fire(x.ofRoom(nil, x.realm.Room(to.ID), dg.Enter), x.isLucky, "actor", x.actorRef(a), "direction", "none")
+			x.fire(ofRoom(x.Engine, nil, x.realm.Room(to.ID), dg.Enter), x.isLucky, "actor", x.actorRef(a), "direction", "none")
 		}
 	})
 }
 
-func (x *execution) damage(whom string, amount int) {
-	x.forEachTarget(whom, func(a actions.Actor) { actions.Injure(x.realm, a, amount) })
+func damage(x *execution, whom string, amount int) {
+	forEachTarget(x, whom, func(a actions.Actor) { actions.Injure(x.realm, a, amount) })
 }
 
 // at carries out a command in another room. A monster goes there for the moment, unless it is fighting.
-func (x *execution) at(where, line string) {
+func at(x *execution, where, line string) {
 	r := x.realm
 	there := x.findRoom(where)
 	if there == nil {
@@ -189,7 +189,7 @@ func (x *execution) at(where, line string) {
 }
 
 // load makes a monster or a thing. What follows the number says which room a monster is put in, or who or what gets a thing.
-func (x *execution) load(sort, rest string) {
+func load(x *execution, sort, rest string) {
 	r := x.realm
 	vnum, target := dg.CutWord(rest)
 	kind := r.Layout.Realm.MonsterByVnum(dg.ToInt(vnum))
@@ -206,7 +206,7 @@ func (x *execution) load(sort, rest string) {
 		}
 	case sort != "" && strings.HasPrefix("obj", sort) && item != nil && dg.IsNumber(vnum):
 		thing := r.NewThing(item.ID)
-		holder, room := x.deliver(thing, target)
+		holder, room := deliver(x, thing, target)
 		x.run.Set("lastloaded", x.refTo(thing.ID, room))
 		actions.TellTriggers(r, actions.Happening{Event: dg.Load, Room: room, Thing: thing, Target: holder})
 	default:
@@ -215,7 +215,7 @@ func (x *execution) load(sort, rest string) {
 }
 
 // deliver puts a new thing where a load asks for it, and returns who has it and in which room. A thing that fits nowhere else falls.
-func (x *execution) deliver(thing game.Thing, target string) (holder actions.Actor, room content.RoomID) {
+func deliver(x *execution, thing game.Thing, target string) (holder actions.Actor, room content.RoomID) {
 	r := x.realm
 	name, position := dg.CutWord(target)
 	item := r.Catalog.Item(thing.Kind)
@@ -238,7 +238,7 @@ func (x *execution) deliver(thing game.Thing, target string) (holder actions.Act
 		x.rewrite(p, state.WithContents(p.Thing, append(state.Contents(p.Thing), thing)))
 		return p.holder, p.room.ID
 	}
-	x.putOnFloor(floor, thing)
+	putOnFloor(x, floor, thing)
 	return actions.Actor{}, floor.ID
 }
 
@@ -247,7 +247,7 @@ func hasRoomInside(r *actions.Realm, p place) bool {
 	return r.Catalog.Item(p.Kind).Holds > 0 && count <= content.MaxThings && depth < content.MaxNesting
 }
 
-func (x *execution) putOnFloor(room *state.Room, thing game.Thing) {
+func putOnFloor(x *execution, room *state.Room, thing game.Thing) {
 	if len(room.Floor) < state.MaxInSight {
 		x.realm.AddScriptMade(room, thing)
 		actions.Redraw(x.realm, room.ID)
@@ -255,7 +255,7 @@ func (x *execution) putOnFloor(room *state.Room, thing game.Thing) {
 }
 
 // purge destroys a monster or a thing. With no name, it clears the room of other monsters and of things.
-func (x *execution) purge(name string) {
+func purge(x *execution, name string) {
 	r := x.realm
 	if name == "" {
 		room := x.here()
@@ -284,7 +284,7 @@ func (x *execution) purge(name string) {
 }
 
 // transform turns the owner into another kind, which keeps the owner's triggers. A monster keeps its health unless the number is negative.
-func (x *execution) transform(vnum int) {
+func transform(x *execution, vnum int) {
 	r := x.realm
 	ids := x.triggerIDs(x.owner)
 	kind := r.Layout.Realm.MonsterByVnum(max(vnum, -vnum))
@@ -311,7 +311,7 @@ func (x *execution) transform(vnum int) {
 }
 
 // moveThings puts the owner, if it is a thing, on the floor of another room. A room moves the things on its floor that a word means.
-func (x *execution) moveThings(first, second string) {
+func moveThings(x *execution, first, second string) {
 	moved := []game.Thing{{ID: x.owner.thing}}
 	where := first
 	if x.owner.thing == 0 {
@@ -329,7 +329,7 @@ func (x *execution) moveThings(first, second string) {
 }
 
 // attach adds a trigger to whatever has an ID, or takes one or all of its triggers away. Heroes have none.
-func (x *execution) attach(isAdding bool, which, id string) {
+func attach(x *execution, isAdding bool, which, id string) {
 	target := dg.ParseID(id)
 	s := x.resolve(target)
 	trigger := x.realm.Layout.Realm.TriggerByVnum(dg.ToInt(which))
