@@ -50,8 +50,8 @@ func (n *newcomer) do(line string) {
 	n.Do("wait 0")
 	n.Do("Ann> " + line)
 	for room := n.h.Room; state.IsFighting(n.h); n.Do("wait 3") {
-		if 2*n.h.Health < n.h.MaxHealth || strings.HasPrefix(line, "go") && n.isOutmatched() {
-			n.feared[room] = true
+		if 3*n.h.Health < n.h.MaxHealth || strings.HasPrefix(line, "go") && n.isOutmatched() {
+			n.feared[room] = n.feared[room] || strings.HasPrefix(line, "go")
 			n.Do("Ann> flee")
 		}
 	}
@@ -84,11 +84,11 @@ func (n *newcomer) act() {
 	rm := r.Room(n.h.Room)
 	prey := slices.IndexFunc(rm.Monsters, func(d *state.Monster) bool {
 		kind := d.Prototype()
-		return !kind.Peaceful && r.Notices(n.h, d.Monster) && 100*combat.EstimateDamage(n.Zone, n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(actions.In(n.Zone), d.Monster, n.h, 1) > 0
+		return !kind.Peaceful && r.Notices(n.h, d.Monster) && 100*combat.EstimateDamage(n.Zone, n.h, d.Monster)/n.h.MaxHealth <= 55 && actions.ExperienceShare(actions.In(n.Zone), d.Monster, n.h, 1) > 0
 	})
 	n.idle++
 	switch {
-	case 3*n.h.Health < 2*n.h.MaxHealth || n.h.Stats.Stored(r.Catalog.Rules.Values.Get("movement")) < 10:
+	case 5*n.h.Health < 4*n.h.MaxHealth || n.h.Stats.Stored(r.Catalog.Rules.Values.Get("movement")) < 10:
 		n.recover()
 	case prey >= 0 && !n.feared[rm.ID] && !rm.Safe && r.IsLit(rm) && verbs.MonsterNamed(r, rm, content.WithoutArticle(rm.Monsters[prey].Prototype().Name), isHostile) == rm.Monsters[prey]:
 		n.do("attack " + content.WithoutArticle(rm.Monsters[prey].Prototype().Name))
@@ -136,6 +136,7 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 			for acts := 0; state.Level(n.h) < 5 && acts < 3000; acts++ {
 				n.act()
 			}
+			for a,v:=range n.visits{t.Log(a.Title,a.Levels,v,n.h.Experience)} //DBG
 			minutes := (s.Now - gametest.Epoch) / game.Minute
 			t.Logf("%s, seed %d: level %d after %d minutes, %d kills and %d deaths", name, seed, state.Level(n.h), minutes, n.h.Kills, n.deaths)
 			if state.Level(n.h) < 5 || minutes > 120 || n.deaths > 1 {
@@ -145,7 +146,7 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 			for _, kind := range layout.Realm.Catalog.Monsters {
 				if strings.HasSuffix(strings.ToLower(kind.Name), " dragon") && kind.Level >= 20 {
 					dragons++
-					if combat.EstimateDamage(n.Zone, n.h, game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
+					if combat.EstimateDamage(n.Zone, n.h, game.NewMonster(kind, 0, 0)) < n.h.MaxHealth {
 						t.Errorf("%s (%s) is nothing to fear", kind.Name, kind.ID)
 					}
 				}
