@@ -28,7 +28,7 @@ func PassSeconds(z *game.Zone, m *game.Monster, seconds int) {
 
 // UseInPlace has a hero use a thing that they do not hold, and that never runs out.
 func UseInPlace(z *game.Zone, h *game.Hero, thing game.Thing) {
-	outside(z, h, func(r *round) { r.useItem(h, thing, game.Order{}) })
+	outside(z, h, func(r *round) { useItem(r, h, thing, game.Order{}) })
 }
 
 // Perform has a user do an action to a subject, with no cost and no check. The two may be the same.

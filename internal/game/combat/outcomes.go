@@ -182,7 +182,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 	case ruleset.Summon:
 		return r.summon(s)
 	case ruleset.Rescue:
-		return r.rescue(*s)
+		return rescue(r, *s)
 	case ruleset.Break:
 		return r.breakItem(s)
 	case ruleset.Teach:
@@ -315,7 +315,7 @@ func (r *round) breakItem(s *scene) (amount int) {
 }
 
 // rescue turns the monsters that are aiming at the scene's subject against its user, and returns how many there were.
-func (r *round) rescue(s scene) (turned int) {
+func rescue(r *round, s scene) (turned int) {
 	rescuer, isHero := s.user.(*game.Hero)
 	friend, isFriend := s.subject.(*game.Hero)
 	for _, m := range r.monsters {

@@ -36,7 +36,9 @@ var (
 		5: "unseen", 6: "magic", 7: "cursed", 8: "blessed", 9: "no_good", 10: "no_evil", 11: "no_neutral",
 		12: "no_mages", 13: "no_clerics", 14: "no_thieves", 15: "no_warriors",
 	}
-	mercItemFlags = []string{5: "unseen", 6: "magic", 7: "cursed", 8: "blessed", 9: "no_good", 10: "no_evil", 11: "no_neutral", 12: "cursed"}
+	mercItemFlags = []string{
+		5: "unseen", 6: "magic", 7: "cursed", 8: "blessed", 9: "no_good", 10: "no_evil", 11: "no_neutral", 12: "cursed",
+	}
 )
 
 func (b *builder) setItemValues(o *object) {

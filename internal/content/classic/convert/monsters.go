@@ -167,7 +167,9 @@ func (b *builder) setNumbers(m *monster) {
 	}
 	if m.Health != diku.Unknown {
 		kind.Health, kind.MostHealth, kind.HealthDice = rangeOf(m.HitDice, maxHealth)
-		kind.Damage[0], kind.Damage[1], kind.DamageDice = rangeOf(diku.Dice{Count: m.DamageDice.Count, Sides: m.DamageDice.Sides}, maxDamage)
+		// The bonus is left out here, and becomes the value damroll.
+		dice := diku.Dice{Count: m.DamageDice.Count, Sides: m.DamageDice.Sides}
+		kind.Damage[0], kind.Damage[1], kind.DamageDice = rangeOf(dice, maxDamage)
 		if m.Form < diku.Merc {
 			kind.Experience = clamp(int(m.Experience), 1, maxValue)
 		}

@@ -128,7 +128,8 @@ func (b *builder) convertValues(o *object) {
 	case "light":
 		item.Light = v[2] != 0
 		// ROM writes 999 for a light that never goes out.
-		if item.Burns = v[2] > 0 && v[2] < 999; item.Burns {
+		item.Burns = v[2] > 0 && v[2] < 999
+		if item.Burns {
 			item.Charges = v[2]
 		}
 	case "container":

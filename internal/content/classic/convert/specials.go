@@ -97,7 +97,9 @@ func (b *builder) setShopHours() {
 	for _, shops := range b.byKeeper {
 		for _, s := range shops {
 			for pair := range slices.Chunk(s.Hours[:], 2) {
-				if opens, closes := max(0, pair[0]), pair[1]; opens <= closes && closes > 0 && opens < ruleset.HoursPerDay {
+				opens := max(0, pair[0])
+				closes := pair[1]
+				if opens <= closes && closes > 0 && opens < ruleset.HoursPerDay {
 					s.made.Hours = append(s.made.Hours, opens, min(closes+1, ruleset.HoursPerDay))
 				}
 			}

@@ -24,7 +24,8 @@ func (c *compiler) compileVerbs() {
 		}
 		for _, word := range append([]string{verb.Name}, verb.Words...) {
 			english := cmp.Or(c.rules.Words.Command(word), word)
-			if strings.Contains(word, " ") || content.IsBasicCommand(english) || content.DirectionOf(content.ExpandDirection(english)) != nil {
+			isDirection := content.DirectionOf(content.ExpandDirection(english)) != nil
+			if strings.Contains(word, " ") || content.IsBasicCommand(english) || isDirection {
 				c.fail(entry.Line, worldfile.Quote(word)+" is several words, a direction or a basic command", "choose another word")
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/rules"
@@ -54,5 +55,23 @@ func TestANewLanguageHasEveryPhraseOfItsModel(t *testing.T) {
 				t.Errorf("%s of %s is %q, want %q", key, code, got, want)
 			}
 		}
+	}
+}
+
+func TestACopyOfTheROMRulesIsWhole(t *testing.T) {
+	files := fstest.MapFS{"village.toml": {Data: village}, "realm.toml": {Data: []byte("rules = \"none\"\n" + string(realm))}}
+	for _, layer := range rules.Layers(rules.ROM) {
+		file := native.NewRulesFile(layer, rules.Source(layer))
+		files[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	world, err := native.LoadFS(files, "mill")
+	if err != nil || len(world.Warnings) > 0 {
+		t.Fatal(err, world)
+	}
+	describe := func(r *ruleset.Ruleset) string {
+		return fmt.Sprint(r.Values.IDs(), r.Effects.IDs(), r.Skills.IDs(), r.Slots, r.Advancement.Thresholds, *r.Clock)
+	}
+	if got, want := describe(world.Layout.Realm.Catalog.Rules), describe(rules.Classic(rules.ROM)); got != want {
+		t.Errorf(" got %s\nwant %s", got, want)
 	}
 }

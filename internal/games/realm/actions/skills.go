@@ -55,7 +55,8 @@ func SetValue(r *Realm, a Actor, id string, n int) bool {
 
 // CanSee reports whether one actor has the light and the senses to see another.
 func CanSee(r *Realm, onlooker, other Actor) bool {
-	return onlooker == other || r.IsLitFor(onlooker.Combatant(), r.Room(other.Room())) && r.Notices(onlooker.Combatant(), other.Combatant())
+	isLit := state.IsLitFor(r.State, onlooker.Combatant(), r.Room(other.Room()))
+	return onlooker == other || isLit && r.Notices(onlooker.Combatant(), other.Combatant())
 }
 
 // Teacher returns a monster beside a hero that gives them lessons, or nil.

@@ -53,11 +53,11 @@ func (room *Room) OnFloor(id entity.ID) *FloorThing {
 // InSight returns the things that a hero can see on their floor. It leaves out any whose kind has been edited away.
 func (s *State) InSight(h *game.Hero) (things []game.Thing) {
 	room := s.rooms[h.Room]
-	if !s.IsLitFor(h, room) {
+	if !IsLitFor(s, h, room) {
 		return nil
 	}
 	for _, f := range room.VisibleFloor() {
-		if s.Catalog.Items[f.Kind] != nil && s.NoticesThing(h, f.Thing) {
+		if s.Catalog.Items[f.Kind] != nil && NoticesThing(s, h, f.Thing) {
 			things = append(things, f.Thing)
 		}
 	}

@@ -24,7 +24,7 @@ func (s *State) answer(q ruleset.Question, about ruleset.Subject, word string) i
 	case ruleset.AskNight:
 		return formula.Bool(s.IsNight())
 	case ruleset.AskItem:
-		return s.itemNumber(s.Focus.Thing, word)
+		return itemNumber(s, s.Focus.Thing, word)
 	case ruleset.AskAhead:
 		return s.storedRoomValue(s.Focus.Ahead, word)
 	case ruleset.AskRoomValue:
@@ -47,7 +47,7 @@ func (s *State) answerAbout(h *game.Hero, q ruleset.Question, word string) int {
 	case ruleset.AskHas:
 		return s.countOfKind(h.Pack, word) + s.countOfKind(h.Worn, word)
 	case ruleset.AskWielded, ruleset.AskCarried:
-		return s.answerAboutGear(h, q, word)
+		return answerAboutGear(s, h, q, word)
 	case ruleset.AskWears:
 		return s.countOfKind(h.Worn, word)
 	case ruleset.AskFinished:

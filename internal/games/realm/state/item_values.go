@@ -7,14 +7,14 @@ import (
 )
 
 // FocusOn makes formulas about an item read a thing, until the function that it returns is called.
-func (s *State) FocusOn(t game.Thing) (restore func()) {
+func FocusOn(s *State, t game.Thing) (restore func()) {
 	before := s.Focus.Thing
 	s.Focus.Thing = t
 	return func() { s.Focus.Thing = before }
 }
 
 // itemNumber returns one of ruleset.ItemFacts, or one of the values of items, for a thing. Its weight includes its contents.
-func (s *State) itemNumber(t game.Thing, word string) int {
+func itemNumber(s *State, t game.Thing, word string) int {
 	s.Charge(LookupWork)
 	item := s.Catalog.Items[t.Kind]
 	switch {
@@ -27,26 +27,26 @@ func (s *State) itemNumber(t game.Thing, word string) int {
 	case word == "damage":
 		return item.Damage[1]
 	case word == "weight":
-		return item.Weight + s.sumOf(Contents(t), word)
+		return item.Weight + sumOf(s, Contents(t), word)
 	}
 	return t.Value(item, word)
 }
 
-func (s *State) sumOf(things []game.Thing, word string) (sum int) {
+func sumOf(s *State, things []game.Thing, word string) (sum int) {
 	for _, t := range things {
-		sum += s.itemNumber(t, word)
+		sum += itemNumber(s, t, word)
 	}
 	return sum
 }
 
 // answerAboutGear answers AskWielded or AskCarried. What is worn is not counted among the things that are carried.
-func (s *State) answerAboutGear(h *game.Hero, q ruleset.Question, word string) int {
+func answerAboutGear(s *State, h *game.Hero, q ruleset.Question, word string) int {
 	switch {
 	case q == ruleset.AskWielded:
 		s.Charge(len(h.Worn))
-		return s.sumOf(h.WornIn(content.Weapon), word)
+		return sumOf(s, h.WornIn(content.Weapon), word)
 	case word == "count":
 		return len(h.Pack)
 	}
-	return s.sumOf(h.Pack, word) + s.sumOf(h.Worn, word)
+	return sumOf(s, h.Pack, word) + sumOf(s, h.Worn, word)
 }

@@ -64,7 +64,7 @@ func (room *Room) Keeper() *Monster {
 }
 
 // IsOpen reports whether a shop trades at this hour.
-func (s *State) IsOpen(shop *content.Shop) bool {
+func IsOpen(s *State, shop *content.Shop) bool {
 	_, hour := s.Time()
 	return s.Catalog.Rules.Clock == nil || shop.IsOpenAt(hour)
 }
@@ -98,7 +98,7 @@ func (s *State) Wares(h *game.Hero, room *Room, most int) (wares []Ware) {
 		}
 	}
 	for _, m := range room.Monsters {
-		if !m.IsTrading() || !s.IsOpen(m.Shop) || len(wares) == most {
+		if !m.IsTrading() || !IsOpen(s, m.Shop) || len(wares) == most {
 			continue
 		}
 		charges = s.percentFor(h, m.Shop.Charges, m.Shop.ChargesFormula)
@@ -127,7 +127,7 @@ type Bid struct {
 // Bids returns a Bid for each keeper in a room who buys things.
 func (s *State) Bids(h *game.Hero, room *Room) (bids []Bid) {
 	for _, m := range room.Monsters {
-		if m.isBuying() && s.IsOpen(m.Shop) {
+		if m.isBuying() && IsOpen(s, m.Shop) {
 			bids = append(bids, s.BidOf(h, m))
 		}
 	}

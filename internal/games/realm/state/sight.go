@@ -31,7 +31,7 @@ func (s *State) IsLit(room *Room) bool {
 }
 
 // IsLitFor reports whether a hero or a monster can see a room. They may be blind, or need no light.
-func (s *State) IsLitFor(who game.Combatant, room *Room) bool {
+func IsLitFor(s *State, who game.Combatant, room *Room) bool {
 	if who.RuleStats().Preventing(ruleset.Seeing) != nil {
 		return false
 	}
@@ -39,7 +39,7 @@ func (s *State) IsLitFor(who game.Combatant, room *Room) bool {
 }
 
 // NoticedMonsters returns the monsters in a room that are not hidden from a hero. The caller must not change the list.
-func (s *State) NoticedMonsters(h *game.Hero, room *Room) []*Monster {
+func NoticedMonsters(s *State, h *game.Hero, room *Room) []*Monster {
 	if s.Catalog.Rules.Sight.Sees.IsEmpty() {
 		return room.Monsters
 	}
@@ -47,17 +47,17 @@ func (s *State) NoticedMonsters(h *game.Hero, room *Room) []*Monster {
 }
 
 // HasValues reports whether a thing has any of the values of items.
-func (s *State) HasValues(t game.Thing) bool {
+func HasValues(s *State, t game.Thing) bool {
 	item := s.Catalog.Items[t.Kind]
 	return item != nil && (item.Values != nil || t.Own != nil && t.Own.Values != nil)
 }
 
 // NoticesThing reports whether a thing on a floor is not hidden from a hero.
-func (s *State) NoticesThing(h *game.Hero, t game.Thing) bool {
+func NoticesThing(s *State, h *game.Hero, t game.Thing) bool {
 	sees := s.Catalog.Rules.Sight.SeesItem
-	if sees.IsEmpty() || !s.HasValues(t) {
+	if sees.IsEmpty() || !HasValues(s, t) {
 		return true
 	}
-	defer s.FocusOn(t)()
+	defer FocusOn(s, t)()
 	return s.Holds(sees, s.Context(h, nil))
 }

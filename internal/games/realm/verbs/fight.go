@@ -60,7 +60,7 @@ func assist(r *actions.Realm, h *game.Hero, _ string) error {
 }
 
 func consider(r *actions.Realm, h *game.Hero, typed string) error {
-	if !state.IsFighting(h) && !r.IsLitFor(h, r.Peek(h.Room)) {
+	if !state.IsFighting(h) && !state.IsLitFor(r.State, h, r.Peek(h.Room)) {
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	}
 	m, err := chooseMonster(r, h, "consider", typed, isHostile)

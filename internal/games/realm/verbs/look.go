@@ -56,7 +56,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 		isWay := func(keyword string) bool { return keyword == way || keyword == view.WayWord(r.Words, way) }
 		i := slices.IndexFunc(room.Details, func(d content.Detail) bool { return slices.ContainsFunc(strings.Fields(d.Keywords), isWay) })
 		r.Charge(state.MatchWork * len(room.Details))
-		if i >= 0 && r.IsLitFor(h, room) {
+		if i >= 0 && state.IsLitFor(r.State, h, room) {
 			return r.Prose(h, room.Details[i].Text)
 		}
 		return r.Words.Text("look_no_way")
@@ -70,7 +70,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil {
 		return gear.DescribeHero(friend)
 	}
-	if r.IsLitFor(h, room) && !entity.IsRef(typed) {
+	if state.IsLitFor(r.State, h, room) && !entity.IsRef(typed) {
 		return describeMentioned(r, h, typed)
 	}
 	return ""
@@ -102,10 +102,10 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 		key, words := h.Item(thing).Names()
 		sights = append(sights, sight{thing.ID, thing.Kind, key, words, func() string { return view.DescribeThing(r.State, h, thing) }})
 	}
-	isLit := r.IsLitFor(h, room)
+	isLit := state.IsLitFor(r.State, h, room)
 	inReach := r.InReach(h)
 	onFloor := len(inReach) - len(h.Pack) - len(h.Worn)
-	for _, m := range r.NoticedMonsters(h, room) {
+	for _, m := range state.NoticedMonsters(r.State, h, room) {
 		if key, words := m.Names(); isLit {
 			sights = append(sights, sight{m.ID, m.Kind, key, words, func() string { return view.DescribeMonster(r.State, h, m) }})
 		}
@@ -170,7 +170,7 @@ func read(r *actions.Realm, h *game.Hero, typed string) error {
 		found = true
 	}
 	switch {
-	case !r.IsLitFor(h, r.Peek(h.Room)):
+	case !state.IsLitFor(r.State, h, r.Peek(h.Room)):
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case found:
 		r.Show(h, game.Narration{Description: r.Prose(h, h.Item(thing).Text)})
@@ -228,11 +228,11 @@ func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
 // namesIn returns who can be seen in a room from the next one.
 func namesIn(r *actions.Realm, h *game.Hero, room *state.Room) (names []string) {
 	const maxHeroes = 5
-	if !r.IsLitFor(h, room) {
+	if !state.IsLitFor(r.State, h, room) {
 		return []string{r.Words.Text("scan_darkness")}
 	}
 	r.Charge(state.ThingWork * len(room.Monsters))
-	for _, m := range r.NoticedMonsters(h, room) {
+	for _, m := range state.NoticedMonsters(r.State, h, room) {
 		names = append(names, m.Prototype().Name)
 	}
 	heroes := r.Near(room.ID)

@@ -26,7 +26,7 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 
 // noticedMonster is like MonsterNamed, for the monsters beside a hero that are not hidden from them.
 func noticedMonster(r *actions.Realm, h *game.Hero, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
-	return monsterAmong(r, r.NoticedMonsters(h, r.Peek(h.Room)), typed, suits)
+	return monsterAmong(r, state.NoticedMonsters(r.State, h, r.Peek(h.Room)), typed, suits)
 }
 
 func monsterAmong(r *actions.Realm, monsters []*state.Monster, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
@@ -57,12 +57,12 @@ func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits fun
 		return nil, nobodyCalled(r, typed)
 	}
 	var names []string
-	for _, m := range r.NoticedMonsters(h, room) {
+	for _, m := range state.NoticedMonsters(r.State, h, room) {
 		if suits(m.Prototype()) {
 			names = append(names, m.Prototype().Name)
 		}
 	}
-	if names == nil || !r.IsLitFor(h, room) {
+	if names == nil || !state.IsLitFor(r.State, h, room) {
 		return nil, refuse(r, "choose_nobody", "verb", verb)
 	}
 	return nil, refuse(r, "choose_which", "verb", verb, "names", view.CountedList(r.Words, names))
@@ -77,7 +77,7 @@ func nobodyCalled(r *actions.Realm, typed string) error {
 
 func nothingCalled(r *actions.Realm, h *game.Hero, typed string) error {
 	switch {
-	case !r.IsLitFor(h, r.Peek(h.Room)):
+	case !state.IsLitFor(r.State, h, r.Peek(h.Room)):
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case entity.IsRef(typed):
 		return actions.Gone

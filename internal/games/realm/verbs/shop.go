@@ -21,7 +21,7 @@ func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	switch {
 	case room.Keeper() == nil:
 		return noShop
-	case wares == nil && !r.IsOpen(room.Keeper().Shop):
+	case wares == nil && !state.IsOpen(r.State, room.Keeper().Shop):
 		return refuseClosed(r, room)
 	case wares == nil:
 		return refuse(r, "shop_empty", "keeper", room.Keeper().Prototype().Noun())

@@ -82,7 +82,7 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 	switch {
 	case typed == "":
 		return refuse(r, "take_what")
-	case !r.IsLitFor(h, room):
+	case !state.IsLitFor(r.State, h, room):
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case gear.MeansAll(h, typed):
 		return refuse(r, "take_nothing")

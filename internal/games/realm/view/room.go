@@ -14,7 +14,7 @@ import (
 
 // ShowRoom shows a hero their room in full.
 func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
-	if s.IsLitFor(h, room) {
+	if state.IsLitFor(s, h, room) {
 		s.Show(h, Place{Name: room.Name, Description: s.Prose(h, room.Description)})
 		showMonsters(s, h, room)
 		showFloor(s, h, room)
@@ -97,7 +97,7 @@ func (l *lineList) finish() (lines []string) {
 }
 
 func showMonsters(s *state.State, h *game.Hero, room *state.Room) {
-	monsters := s.NoticedMonsters(h, room)
+	monsters := state.NoticedMonsters(s, h, room)
 	if len(monsters) == 0 {
 		return
 	}
@@ -140,7 +140,7 @@ func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 	top := room.VisibleFloor()
 	for i := range top {
 		key := keyOf(s, h, top[i].Thing)
-		if !s.NoticesThing(h, top[i].Thing) || list.count(key) {
+		if !state.NoticesThing(s, h, top[i].Thing) || list.count(key) {
 			continue
 		}
 		s.Charge(state.ThingWork)
@@ -161,8 +161,8 @@ func keyOf(s *state.State, h *game.Hero, t game.Thing) lineKey {
 	if t.Own != nil {
 		key.name = t.Own.Name
 	}
-	if aura := s.Catalog.Rules.Sight.ItemAura; !aura.IsEmpty() && s.HasValues(t) && !s.OverBudget() {
-		defer s.FocusOn(t)()
+	if aura := s.Catalog.Rules.Sight.ItemAura; !aura.IsEmpty() && state.HasValues(s, t) && !s.OverBudget() {
+		defer state.FocusOn(s, t)()
 		key.aura = s.Render(aura, s.Context(h, nil))
 	}
 	return key

@@ -22,7 +22,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	room := s.Peek(h.Room)
 	status.Where = s.Layout.Title + " · " + room.Name
 	status.Area = room.Area.Title
-	status.Dark = !s.IsLitFor(h, room)
+	status.Dark = !state.IsLitFor(s, h, room)
 	status.Exits = Exits(s, h, room)
 	status.Map = Map(s, h)
 	if room.Number >= content.FirstGeneratedNumber {
@@ -129,7 +129,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 			continue
 		}
 		item := s.Catalog.Items[f.Kind]
-		if item == nil || len(things) == maxThingsShown || !s.NoticesThing(h, f.Thing) {
+		if item == nil || len(things) == maxThingsShown || !state.NoticesThing(s, h, f.Thing) {
 			continue
 		}
 		shown := s.ThingView(item, f.Thing)
@@ -156,7 +156,7 @@ func Talks(s *state.State, kind *content.MonsterKind) bool {
 
 // describeMonsters returns one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
 func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []game.ItemView) {
-	for _, m := range s.NoticedMonsters(h, room) {
+	for _, m := range state.NoticedMonsters(s, h, room) {
 		if i := slices.IndexFunc(views, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {
 			views[i].Count = max(views[i].Count, 1) + 1
 			continue
