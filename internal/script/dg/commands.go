@@ -6,7 +6,7 @@ import (
 )
 
 // commandWork is the price of searching the commands.
-const commandWork = 8
+const commandWork = 20
 
 // commands lists the commands that a Diku player knows. An abbreviation means the first of them that it starts.
 var commands = strings.Fields(`north east south west up down northwest northeast southeast southwest

@@ -7,7 +7,7 @@ import (
 
 const (
 	// referenceWork is the price of one name or field between percent signs.
-	referenceWork = 3
+	referenceWork = 6
 	// bytesPerWork is how much text can be searched or copied for one unit of work.
 	bytesPerWork = 16
 	// maxNesting limits both the references inside a reference's brackets, and the operators inside an expression.

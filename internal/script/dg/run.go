@@ -50,7 +50,7 @@ const (
 	maxLocals     = 300
 	maxLocalBytes = 16 << 10
 	// lineWork is the price of a line, besides that of its length and its variables.
-	lineWork = 3
+	lineWork = 6
 )
 
 // A Run is a trigger in progress.

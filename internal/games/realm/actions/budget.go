@@ -34,6 +34,8 @@ const UsedMostOfBudget = "it took the most of a budget that other scripts then l
 type budget struct {
 	step, second   period
 	errorsReported spending
+	// triggers is what the DG triggers have spent in one second.
+	triggers spending
 }
 
 // A spending is what has been spent in one numbered step or second.

@@ -87,6 +87,8 @@ func ScriptsHaveBudget(r *Realm) bool {
 
 // CountAgainstScripts adds work that triggers have done to what the realm's scripts have spent in this second.
 func CountAgainstScripts(r *Realm, work int) {
-	r.Scripts.second.advanceTo(int64(r.Now / game.Second))
-	r.Scripts.second.spent += work
+	s := &r.Scripts
+	s.second.advanceTo(int64(r.Now / game.Second))
+	// Triggers have no usage record, so no script is blamed for a second in which they have spent the most.
+	s.second.spend(nil, &s.triggers, work)
 }

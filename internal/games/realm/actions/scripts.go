@@ -156,7 +156,7 @@ func (s *Scripts) RunQueued() {
 			r.finishArrival(h)
 		}
 	}
-	if len(s.queue) > 0 && s.second.spent >= realmStepsPerSecond {
+	if len(s.queue) > 0 && s.second.spent >= realmStepsPerSecond && s.second.topSpender != nil {
 		s.noteOverrun(s.second.topSpender, 0, UsedMostOfBudget)
 	}
 	s.SetAlarm()

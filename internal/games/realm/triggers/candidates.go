@@ -22,7 +22,7 @@ type candidate struct {
 type candidates []candidate
 
 func gather(e *Engine, all candidates, owner subject, ids []string, events dg.Events) candidates {
-	e.realm.Charge(state.LookupWork * len(ids))
+	e.realm.Charge(1 + candidateWork*len(ids))
 	for _, id := range ids {
 		if t := e.realm.Layout.Realm.Triggers[id]; t != nil && t.Events&events != 0 && t.Lacks == nil && len(all) < maxCandidates {
 			all = append(all, candidate{owner, t})
@@ -33,6 +33,9 @@ func gather(e *Engine, all candidates, owner subject, ids []string, events dg.Ev
 
 // maxCandidates is how many triggers are considered for one happening.
 const maxCandidates = 200
+
+// candidateWork is the price of considering one trigger.
+const candidateWork = 8
 
 func ofRoom(e *Engine, all candidates, room *state.Room, events ...dg.Event) candidates {
 	return gather(e, all, subject{room: room.ID}, state.TriggersOf(room.Memory, room.Triggers), dg.SetOf(events...))
@@ -64,7 +67,7 @@ func ofThing(e *Engine, all candidates, t game.Thing, room content.RoomID, holde
 }
 
 func ofThings(e *Engine, all candidates, things []game.Thing, holder actions.Actor, events ...dg.Event) candidates {
-	e.realm.Charge(len(things) / 2)
+	e.realm.Charge(len(things))
 	for _, t := range things {
 		all = ofThing(e, all, t, holder.Room(), holder, events...)
 	}
@@ -73,7 +76,7 @@ func ofThings(e *Engine, all candidates, things []game.Thing, holder actions.Act
 
 func ofFloor(e *Engine, all candidates, room *state.Room, events ...dg.Event) candidates {
 	floor := room.VisibleFloor()
-	e.realm.Charge(len(floor) / 2)
+	e.realm.Charge(len(floor))
 	for i := range floor {
 		all = ofThing(e, all, floor[i].Thing, room.ID, actions.Actor{}, events...)
 	}
@@ -81,6 +84,12 @@ func ofFloor(e *Engine, all candidates, room *state.Room, events ...dg.Event) ca
 }
 
 // having returns the candidates that listen for any of some events.
-func (all candidates) having(events ...dg.Event) candidates {
-	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return c.Events&dg.SetOf(events...) == 0 })
+func (all candidates) having(events ...dg.Event) (some candidates) {
+	wanted := dg.SetOf(events...)
+	for _, c := range all {
+		if c.Events&wanted != 0 {
+			some = append(some, c)
+		}
+	}
+	return some
 }

@@ -59,7 +59,7 @@ func (x *execution) Builtin(name, field, argument string) string {
 
 func countIn(x *execution, room *state.Room, what, which string) (count int) {
 	if what == "findobj" {
-		return x.countThings(which, floorOf(room))
+		return x.countThings(which, x.floorOf(room))
 	}
 	for _, a := range x.people(room) {
 		if what == "people" || vnumOf(a) == dg.ToInt(which) {
@@ -238,7 +238,7 @@ func roomField(x *execution, room *state.Room, field, argument string) (value st
 	case "weather":
 		return weatherIn(x.realm, room), true
 	case "contents":
-		return firstOf(x, floorOf(room), argument, room.ID), true
+		return firstOf(x, x.floorOf(room), argument, room.ID), true
 	case "people":
 		if people := x.people(room); len(people) > 0 {
 			return x.actorRef(people[0]), true

@@ -142,7 +142,7 @@ func (x *execution) findThing(value string) (place, bool) {
 		return x.locate(x.owner.thing)
 	}
 	here := x.here()
-	among := floorOf(here)
+	among := x.floorOf(here)
 	for _, holder := range [...]actions.Actor{x.owner.Actor, x.owner.near} {
 		if holder != (actions.Actor{}) && x.realm.IsPresent(holder) {
 			among = append(among, holder.Things()...)

@@ -7,12 +7,14 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script/dg"
 )
 
 // This file decides which triggers a happening fires, and gives them their variables.
 
 func (e *Engine) isReady(c candidate) bool {
+	e.realm.Charge(state.ThingWork)
 	return !e.busy[attachment{e.idOf(c.owner), c.ID}] && e.exists(c.owner)
 }
 

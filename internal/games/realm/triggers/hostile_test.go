@@ -3,6 +3,7 @@ package triggers_test
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -62,9 +63,8 @@ type trial struct {
 	zone   *game.Zone
 	now    game.Tick
 	faults []game.ScriptError
-	// slowest is the longest time that any step has taken. No test depends on it.
-	slowest  time.Duration
-	mostWork int
+	// times has how long each step took. Only benchmarks read it.
+	times []time.Duration
 }
 
 func (tr *trial) step(in game.Input) {
@@ -72,8 +72,7 @@ func (tr *trial) step(in game.Input) {
 	began := time.Now()
 	result := tr.zone.Step(tr.now, in)
 	tr.zone.Game().Persistence.TakeChanges(tr.zone)
-	tr.slowest = max(tr.slowest, time.Since(began))
-	tr.mostWork = max(tr.mostWork, result.Work)
+	tr.times = append(tr.times, time.Since(began))
 	tr.faults = append(tr.faults, result.ScriptErrors...)
 	if result.Work > game.MaxWork || result.Output > game.MaxOutput {
 		tr.Fatalf("%+v took %d units of work, and showed %d bytes", in, result.Work, result.Output)
@@ -195,14 +194,25 @@ func TestHostileTriggersBreakNothing(t *testing.T) {
 	}
 }
 
+// worstStep plays the same steps three times, and returns the milliseconds of the slowest. Each step counts at its quickest, which
+// leaves out the time for which the machine ran something else.
+func worstStep(play func() *trial) float64 {
+	quickest := play().times
+	for range 2 {
+		for i, took := range play().times {
+			quickest[i] = min(quickest[i], took)
+		}
+	}
+	return float64(slices.Max(quickest).Microseconds()) / 1000
+}
+
 func BenchmarkHostileWorstStep(b *testing.B) {
-	var slowest time.Duration
+	worst := 0.0
 	for seed := int64(0); b.Loop(); seed++ {
 		layout := generatedHostileRealm(b, seed)
-		// A step is as repeatable as its zone, so the quicker of two plays leaves out most of what the machine adds.
-		slowest = max(slowest, min(playHostile(b, layout, seed, 40).slowest, playHostile(b, layout, seed, 40).slowest))
+		worst = max(worst, worstStep(func() *trial { return playHostile(b, layout, seed, 30) }))
 	}
-	b.ReportMetric(float64(slowest.Microseconds())/1000, "worst-ms")
+	b.ReportMetric(worst, "worst-ms")
 }
 
 func FuzzTriggers(f *testing.F) {

@@ -121,7 +121,7 @@ func operate(x *execution, room *state.Room, verb actions.DoorVerb, name, direct
 			return
 		}
 	}
-	for _, t := range x.thingsCalled(name, append(floorOf(room), x.owner.Monster.Carries...)) {
+	for _, t := range x.thingsCalled(name, append(x.floorOf(room), x.owner.Monster.Carries...)) {
 		if r.Catalog.Item(t.Kind).Lid != nil {
 			_ = actions.Operate(r, x.owner.Actor, verb, actions.LidOf(r, t))
 			return
@@ -140,7 +140,7 @@ func forEachThing(x *execution, things []game.Thing, act func(game.Thing)) {
 }
 
 func take(x *execution, room *state.Room, name string) {
-	forEachThing(x, x.thingsCalled(name, floorOf(room)), func(t game.Thing) { _ = actions.Take(x.realm, x.owner.Actor, t) })
+	forEachThing(x, x.thingsCalled(name, x.floorOf(room)), func(t game.Thing) { _ = actions.Take(x.realm, x.owner.Actor, t) })
 }
 
 // handle does something with a thing that the monster carries. A monster has no equipment apart from that, so wearing is only for show.

@@ -15,7 +15,7 @@ import (
 
 const (
 	// commandWork is the price of finding a command.
-	commandWork = 12
+	commandWork = 50
 	// maxNesting is how many commands can be inside one another, as in "at 1 force guard at 2 look".
 	maxNesting = 4
 	// maxRemembered is how many heroes a monster remembers. It forgets the earliest first.
@@ -264,7 +264,7 @@ func purge(x *execution, name string) {
 				actions.Purge(r, m)
 			}
 		}
-		for _, t := range floorOf(room) {
+		for _, t := range x.floorOf(room) {
 			if t.ID != x.owner.thing && !x.isOverLimit() {
 				x.Charge(state.ThingWork + len(room.Floor)/8)
 				x.destroy(place{Thing: t, outermost: t, room: room})
@@ -315,7 +315,7 @@ func moveThings(x *execution, first, second string) {
 	moved := []game.Thing{{ID: x.owner.thing}}
 	where := first
 	if x.owner.thing == 0 {
-		moved = x.thingsCalled(first, floorOf(x.here()))
+		moved = x.thingsCalled(first, x.floorOf(x.here()))
 		where = second
 	}
 	to := x.findRoom(where)

@@ -18,7 +18,7 @@ import (
 // This file has all that a trigger shows to heroes. All of it is marked as the builder's text.
 
 // textWork is the price of showing a line, besides one unit for each of its bytes. That bounds what a realm can show in a second.
-const textWork = 10
+const textWork = 30
 
 func nameOf(a actions.Actor) string { return text.Capitalize(a.Noun().Text) }
 
@@ -92,9 +92,10 @@ func narrate(x *execution, action, rest string) {
 			showArea(x, room.Area.ID, narration(readable(x, words, nil)))
 		}
 	case "recho":
-		last, words := dg.CutWord(words)
-		for vnum := dg.ToInt(first); vnum <= dg.ToInt(last) && !x.isOverLimit(); vnum++ {
-			x.Charge(state.LookupWork)
+		second, words := dg.CutWord(words)
+		last := dg.ToInt(second)
+		for vnum := dg.ToInt(first); vnum <= last && !x.isOverLimit(); vnum++ {
+			x.Charge(2 * state.LookupWork)
 			if room := r.Layout.RoomByVnum(vnum); room != nil {
 				echo(x, room.ID, words, nil)
 			}

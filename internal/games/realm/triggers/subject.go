@@ -126,7 +126,7 @@ func (e *Engine) locateNear(id entity.ID, near actions.Actor, rooms ...content.R
 			continue
 		}
 		room := e.realm.Room(roomID)
-		if p, isFound := e.locateIn(id, floorOf(room)); isFound {
+		if p, isFound := e.locateIn(id, e.floorOf(room)); isFound {
 			p.room = room
 			return p, true
 		}
@@ -179,8 +179,9 @@ func newest(things []game.Thing) entity.ID {
 	return things[len(things)-1].ID
 }
 
-func floorOf(room *state.Room) []game.Thing {
+func (e *Engine) floorOf(room *state.Room) []game.Thing {
 	floor := room.VisibleFloor()
+	e.realm.Charge(len(floor) / 2)
 	things := make([]game.Thing, len(floor))
 	for i := range floor {
 		things[i] = floor[i].Thing

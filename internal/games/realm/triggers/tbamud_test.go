@@ -75,9 +75,7 @@ func roam(t testing.TB, layout *content.Layout, seconds int) *trial {
 var roamSeconds = flag.Int("roam", 60, "how many seconds a hero spends in each of tbaMUD's zones")
 
 func TestAHeroInEveryZoneMeetsNoFault(t *testing.T) {
-	tr := roam(t, tbaMUD(t).Layout, *roamSeconds)
-	t.Logf("the slowest step took %v, and the largest %d units of work", tr.slowest, tr.mostWork)
-	for _, fault := range tr.faults {
+	for _, fault := range roam(t, tbaMUD(t).Layout, *roamSeconds).faults {
 		t.Error(fault)
 	}
 }
@@ -85,6 +83,6 @@ func TestAHeroInEveryZoneMeetsNoFault(t *testing.T) {
 func BenchmarkAnHourInEveryZone(b *testing.B) {
 	layout := tbaMUD(b).Layout
 	for b.Loop() {
-		b.ReportMetric(float64(roam(b, layout, 3600).slowest.Microseconds())/1000, "worst-ms")
+		b.ReportMetric(worstStep(func() *trial { return roam(b, layout, 3600) }), "worst-ms")
 	}
 }

@@ -23,11 +23,11 @@ const Timer game.TimerKind = "trigger"
 // off share its allowance, so no step passes game.MaxWork.
 const (
 	// pauseAfter is how much a run may do before it must wait for a later step.
-	pauseAfter = 8_000
+	pauseAfter = 6_000
 	// stopAfter is how much a run may do, in a line that goes on past pauseAfter, before it is given up.
-	stopAfter = 16_000
-	// startWork is the price of starting or resuming a run.
-	startWork = 30
+	stopAfter = 12_000
+	// startWork is the price of starting, suspending or resuming a run.
+	startWork = 60
 	// maxDepth is how many runs can be inside one another.
 	maxDepth = 10
 )

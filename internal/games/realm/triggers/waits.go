@@ -111,7 +111,7 @@ func (e *Engine) suspend(x *execution, key attachment, length dg.Wait) {
 	if holder.Monster != nil {
 		r.MarkChanged(holder.Monster.SpawnPoint.Home)
 	}
-	r.Charge(len(e.waits.all)/64 + w.Run.Locals.Size()/16)
+	r.Charge(startWork + len(e.waits.all)/64 + w.Run.Locals.Size()/16)
 	e.busy[key] = true
 	e.waits.add(w)
 	e.setAlarm()
