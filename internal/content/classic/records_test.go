@@ -195,6 +195,7 @@ func TestHabitsAreReadAsTheServersReadThem(t *testing.T) {
 	equal(t, "one that stands", saltings.edit(t, "mob/30.mob", "bm 0 -40", "m 0 -40").load(t).monster(3062).Wanders, true)
 	equal(t, "one that sits", saltings.edit(t, "mob/30.mob", "bm 0 -40", "m 0 -40", "8 8 1", "6 6 1").load(t).monster(3062).Wanders, false)
 	equal(t, "ROM's healer", highmoor.edit(t, "peat.are", "ABF 0", "ABa 0").load(t).monster(6112).Peaceful, true)
+	equal(t, "ROM's effect on a wearer", highmoor.edit(t, "peat.are", "230 G", "230 G\nF\nA 18 2 T").load(t).item(6121).Traits["fly"], 1)
 	equal(t, "locked, and not closed", saltings.edit(t, "obj/30.obj", "55 13", "55 9").load(t).item(3073).Lid.State, content.Open)
 	equal(t, "two places to wear", saltings.edit(t, "obj/30.obj", "18 0 a\n", "11 0 ack\n").load(t).item(3074).Slot, "about")
 	equal(t, "poisoned food", saltings.edit(t, "obj/30.obj", "18 0 a\n0 0 0 0", "19 0 a\n5 0 0 1").load(t).item(3074).Values["tainted"], 1)

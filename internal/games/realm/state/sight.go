@@ -19,7 +19,7 @@ func (s *State) IsLit(room *Room) bool {
 	shinesIfWorn := func(t game.Thing) bool {
 		s.Charge(LookupWork)
 		item := s.Catalog.Items[t.Kind]
-		return item != nil && item.Light && !(item.Burns && t.IsSpent(item))
+		return item != nil && item.Light && (!item.Burns || !t.IsSpent(item))
 	}
 	shines := func(t game.Thing) bool { return shinesIfWorn(t) && !s.Catalog.Items[t.Kind].Burns }
 	for _, h := range heroes {

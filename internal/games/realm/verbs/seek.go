@@ -161,7 +161,8 @@ func locate(r *actions.Realm, h *game.Hero, typed string, most int) error {
 	for i := 0; len(isWanted) > 0 && i < len(r.Layout.Rooms) && len(lines) < most && !r.OverBudget(); i++ {
 		room := &r.Layout.Rooms[i]
 		if kind := wantedIn(r, room, isWanted); kind != "" {
-			lines = append(lines, "  "+r.Words.Text("locate_line", "item", r.Catalog.Item(kind).Noun(), "room", room.Name, "area", room.Area.Title))
+			line := r.Words.Text("locate_line", "item", r.Catalog.Item(kind).Noun(), "room", room.Name, "area", room.Area.Title)
+			lines = append(lines, "  "+line)
 		}
 	}
 	if lines == nil {

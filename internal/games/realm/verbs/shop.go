@@ -35,7 +35,8 @@ func refuseClosed(r *actions.Realm, room *state.Room) error {
 	keeper := room.Keeper()
 	_, hour := r.Time()
 	for range ruleset.HoursPerDay {
-		if hour = (hour + 1) % ruleset.HoursPerDay; keeper.Shop.IsOpenAt(hour) {
+		hour = (hour + 1) % ruleset.HoursPerDay
+		if keeper.Shop.IsOpenAt(hour) {
 			break
 		}
 	}
