@@ -22,6 +22,7 @@ type Realm struct {
 	Areas   []*Area
 	Shops   []*Shop
 	Quests  []*Quest
+	Manual  Manual
 	// Triggers has the realm's DG triggers, by ID.
 	Triggers map[string]*Trigger
 	// Script is the realm's own script, whose handlers and verbs work everywhere. Program is that script, compiled.
@@ -92,6 +93,8 @@ type RealmRoom struct {
 	Triggers []string
 	// Maze is how many of MazeWays are shuffled at each reset.
 	Maze int
+	// PetShop is the room whose monsters are for sale in this one, or empty.
+	PetShop RoomID
 
 	// Dark means that nobody can see here without a light.
 	Dark bool
@@ -101,6 +104,8 @@ type RealmRoom struct {
 	Deadly bool
 	// NoWander keeps wandering monsters out.
 	NoWander bool
+	// Indoors means that the weather cannot be seen from here.
+	Indoors bool
 }
 
 // A Detail is text that a player finds by keyword: something to look at, or a topic to ask about.
@@ -177,6 +182,8 @@ type RealmMonster struct {
 	Assists bool
 	// A monster that Flees runs away once, when it is badly hurt.
 	Flees bool
+	// Bank, Post and Inn are the services that the monster gives to the heroes in its room.
+	Bank, Post, Inn bool
 
 	// Experience is the reward for killing the monster. Zero selects the default for its Level.
 	Experience int
@@ -289,71 +296,11 @@ type RealmItem struct {
 	Burns bool
 	// An item that Keeps is not used up with its last charge, and can be used while it is worn.
 	Keeps bool
+	// A Bank takes deposits from whoever can reach it. A Board holds players' notes, which all things of its kind share.
+	Bank, Board bool
 	// Holds is the capacity of a container, or 0 for any other item.
 	Holds int
 	Lid   *Door
-}
-
-// A Quest is a series of stages. Each hero goes through it separately, and only once.
-type Quest struct {
-	ID, Name string
-	// Giver is the kind of monster that starts the quest when a hero talks to it.
-	Giver string
-	// Offer is what the giver says as the quest starts.
-	Offer string
-	// Lead is what the quests command shows while the quest can be started.
-	Lead string
-	// After lists the quests that must be finished first.
-	After []string
-	// Level is the level that a hero needs to start the quest.
-	Level  int
-	Stages []Stage
-	Reward Reward
-}
-
-// A Stage is one step of a quest.
-type Stage struct {
-	Goal Goal
-	// Target depends on the Goal. It is a monster to Slay or Talk to, an item to Fetch or Deliver, a room to Visit, or
-	// the name of a Flag.
-	Target string
-	// Count is at least 1.
-	Count int
-	// To is the kind of monster that receives what is fetched or delivered.
-	To string
-	// Task is what the quests command shows. If it is empty, the text is generated from the fields above.
-	Task string
-	// Hint is shown to a hero who asks for help.
-	Hint string
-	// Done is shown when the stage ends. If the stage ends at a monster, the monster says it.
-	Done string
-	// Needs is the source of a formula about the hero. Unless it is empty, the stage advances only while it holds.
-	Needs string
-	// Refusal is shown to a hero whom only Needs holds back. If the stage ends at a monster, the monster says it.
-	Refusal string
-}
-
-// A Goal is what a Stage asks a hero to do.
-type Goal string
-
-// These are the goals.
-const (
-	Slay  Goal = "slay"
-	Fetch Goal = "fetch"
-	// Deliver gives the item to the hero when the stage starts.
-	Deliver Goal = "deliver"
-	Visit   Goal = "visit"
-	Talk    Goal = "talk"
-	// Flag is reached when a script sets a flag on the hero.
-	Flag Goal = "flag"
-)
-
-// A Reward is what a hero gets after the last stage of a quest.
-type Reward struct {
-	Coins, Experience int
-	Items             []string
-	// Bound means that the hero cannot part with the items.
-	Bound bool
 }
 
 // FirstGeneratedNumber is the lowest number that is generated for a room that does not state its own Number.

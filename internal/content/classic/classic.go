@@ -118,7 +118,10 @@ func (t *tree) load(name, areaFile string) (*World, error) {
 	if err := refuseOtherFamilies(parts); err != nil {
 		return nil, err
 	}
-	layout, isStartUsable, err := convert.Realm(name, parts, settings.start)
+	for _, cause := range settings.services.Missing(parts) {
+		t.warnings.Add(worldfile.At(settings.path, 0, cause, "correct the number, or remove it"))
+	}
+	layout, isStartUsable, err := convert.Realm(name, parts, settings.start, settings.services)
 	world := t.collectReports(parts)
 	switch {
 	case err != nil:
@@ -133,7 +136,7 @@ func (t *tree) load(name, areaFile string) (*World, error) {
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.setCredits(layout.Realm, home, parts, settings)
-	layout.Digest = digest(layout, parts)
+	layout.Digest = digest(layout, parts, settings.services)
 	world.Layout = layout
 	return world, nil
 }
@@ -227,10 +230,11 @@ func (t *tree) collectReports(parts []*diku.Part) *World {
 	return world
 }
 
-func digest(layout *content.Layout, parts []*diku.Part) string {
+func digest(layout *content.Layout, parts []*diku.Part, services convert.Services) string {
 	hash := sha256.New()
 	realm := layout.Realm
 	fmt.Fprintf(hash, "%q %q %q %q %q %q", layout.Name, layout.Title, layout.Start().ID, realm.Welcome, realm.Credits, realm.Licence)
+	fmt.Fprintln(hash, services)
 	for _, area := range realm.Areas {
 		// Writing to a hash never fails.
 		_, _ = io.WriteString(hash, area.ID+"\n")

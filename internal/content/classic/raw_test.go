@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/classic/circle"
 	"catacomb/internal/content/classic/diku"
 	"catacomb/internal/content/classic/merc"
@@ -104,7 +105,8 @@ func TestHelpPages(t *testing.T) {
 	world["lib/text/help/index"] = "a.hlp\n$\n"
 	world["lib/text/help/a.hlp"] = helpFile
 	world["lib/text/help/unlisted.hlp"] = helpFile
-	equal(t, "pages in a server's tree", world.load(t).warns().passed("help"), 2)
+	pages := content.Manual{{Keywords: []string{"tide", "high water"}, Text: "It comes in.\n#1 of two"}}
+	equal(t, "pages for players in a server's tree", world.load(t).warns().Layout.Realm.Manual, pages)
 	world.edit(t, "lib/text/help/a.hlp", "#31\n", "").load(t).warns("lib/text/help/a.hlp:6: the last help page is left out")
 }
 

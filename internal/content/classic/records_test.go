@@ -31,7 +31,7 @@ func TestTBARooms(t *testing.T) {
 	equal(t, "exits", w.exits(8401), "north 3001, southeast 8402")
 	equal(t, "exits", w.exits(8402), "east 8403 closed, northwest 8401")
 	equal(t, "door 3 is hidden", w.room(8402).Exit("east").Hidden, true)
-	equal(t, "triggers and quests", []int{w.Triggers, w.passed("tba's quests")}, []int{1, 1})
+	equal(t, "triggers and quests", []int{w.Triggers, len(w.Layout.Realm.Quests) + w.passed("quests that name")}, []int{1, 1})
 }
 
 func TestRoomZeroIsAPlaceOnlyInCircle(t *testing.T) {

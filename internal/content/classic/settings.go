@@ -7,12 +7,14 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"catacomb/internal/content/classic/convert"
 	"catacomb/internal/content/classic/diku"
 	"catacomb/internal/content/worldfile"
 )
 
 const (
 	settingsName     = "realm.toml"
+	settingsKeys     = "start, title, welcome, credits, travel, guilds, banks, boards, post_offices, inns, pet_shops"
 	defaultStartRoom = 3001
 )
 
@@ -24,6 +26,7 @@ type settings struct {
 	hasStart                bool
 	forbidsTravel           bool
 	title, welcome, credits string
+	services                convert.Services
 }
 
 // readSettings looks for the settings file beside the world's index, and then at the top of the tree. The settings of a
@@ -44,21 +47,23 @@ func (t *tree) readSettings(home *folder, areaFile string) (settings, error) {
 	var written struct {
 		Start, Travel           any
 		Title, Welcome, Credits string
+		convert.Services
 	}
 	err = toml.NewDecoder(strings.NewReader(source)).DisallowUnknownFields().Decode(&written)
 	if unknown, failed := errors.AsType[*toml.StrictMissingError](err); failed {
 		for _, key := range unknown.Errors {
 			line, _ := key.Position()
 			cause := "unknown key " + worldfile.Quote(strings.Join(key.Key(), ".")) + " is ignored"
-			t.warnings.Add(worldfile.At(s.path, line, cause, "use one of start, title, welcome, credits, travel"))
+			t.warnings.Add(worldfile.At(s.path, line, cause, "use one of "+settingsKeys))
 		}
 	} else if wrong, failed := errors.AsType[*toml.DecodeError](err); failed {
 		line, _ := wrong.Position()
 		cause := strings.TrimPrefix(err.Error(), "toml: ")
-		return s, worldfile.At(s.path, line, cause, `write lines like start = 3700 and title = "Our world"`)
+		return s, worldfile.At(s.path, line, cause, `write lines like start = 3700, title = "Our world" and banks = [3034]`)
 	} else if err != nil {
 		return s, worldfile.At(s.path, 0, strings.TrimPrefix(err.Error(), "toml: "), "correct it")
 	}
+	s.services = written.Services
 	s.title = diku.Phrase(written.Title)
 	s.welcome = diku.Prose(written.Welcome)
 	s.credits = diku.Prose(written.Credits)

@@ -106,6 +106,9 @@ func load(in folder, name string) (*World, error) {
 			WrittenRules: &writtenRules{realm.Base, realm.LanguageCode, realm.Rules, languageFile},
 		},
 	}
+	for _, page := range realm.Manual {
+		layout.Realm.Manual = append(layout.Realm.Manual, content.NewManualPage(page.Key, string(page.Value)))
+	}
 	layout.Index().IndexTriggers()
 	return &World{layout, in.report.Warnings.Sorted()}, nil
 }

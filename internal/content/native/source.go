@@ -36,6 +36,9 @@ func SourceOf(layout *content.Layout) *Source {
 		Kit:     refs("", realm.Kit),
 		Script:  format.Script(realm.Script),
 	}}
+	for _, page := range realm.Manual {
+		s.Realm.Manual = append(s.Realm.Manual, format.Entry[format.Prose]{Key: page.Heading(), Value: format.Prose(page.Text)})
+	}
 	s.Realm.Base.Word = omitDefault(realm.Catalog.Rules.Base, rules.Catacomb)
 	if written, hasRules := realm.WrittenRules.(*writtenRules); hasRules {
 		s.Realm.Base = written.base
@@ -157,6 +160,8 @@ func (u areaUnlinker) room(r *content.Room) format.Room {
 		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: format.Script(r.Script),
 		Triggers: refs(u, r.Triggers),
 		Values:   amountsOf(r.Values),
+		Indoors:  r.Indoors,
+		PetShop:  u.ref(string(r.PetShop)),
 	}
 	if r.Number < content.FirstGeneratedNumber {
 		room.Number = r.Number
@@ -244,6 +249,9 @@ func (u areaUnlinker) monster(c *content.MonsterKind, realmRules *ruleset.Rulese
 		Wanders:     c.Wanders,
 		Assists:     c.Assists,
 		Flees:       c.Flees,
+		Bank:        c.Bank,
+		Post:        c.Post,
+		Inn:         c.Inn,
 		Loot:        u.placements(c.Loot),
 		Greeting:    format.Prose(c.Greeting),
 		Topics:      detailsOf(c.Topics),
@@ -311,6 +319,8 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		LeadsTo:     u.ref(string(i.LeadsTo)),
 		Fixed:       i.Fixed,
 		Light:       i.Light,
+		Bank:        i.Bank,
+		Board:       i.Board,
 		Holds:       i.Holds,
 		Script:      format.Script(i.Script),
 		Triggers:    refs(u, i.Triggers),
@@ -325,13 +335,23 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 
 func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 	quest := format.Quest{
-		Name:   format.Phrase(q.Name),
-		Giver:  u.ref(q.Giver),
-		Lead:   format.Prose(q.Lead),
-		Offer:  format.Prose(q.Offer),
-		After:  refs(u, q.After),
-		Level:  q.Level,
-		Reward: format.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound},
+		Name:       format.Phrase(q.Name),
+		Giver:      u.ref(q.Giver),
+		Lead:       format.Prose(q.Lead),
+		Offer:      format.Prose(q.Offer),
+		After:      refs(u, q.After),
+		Level:      q.Level,
+		MostLevel:  q.MostLevel,
+		Requires:   u.ref(q.Requires),
+		Next:       u.ref(q.Next),
+		Seconds:    q.Seconds,
+		Repeatable: q.Repeatable,
+		Exclusive:  q.Exclusive,
+		Abandoned:  format.Prose(q.Abandoned),
+		Penalty:    q.Penalty,
+		Reward: format.Reward{
+			Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound,
+		},
 	}
 	for _, s := range q.Stages {
 		stage := format.Stage{
@@ -352,6 +372,10 @@ func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 				content.Deliver: &stage.Deliver,
 				content.Visit:   &stage.Visit,
 				content.Talk:    &stage.Talk,
+				content.Get:     &stage.Get,
+				content.Find:    &stage.Find,
+				content.Rescue:  &stage.Rescue,
+				content.Clear:   &stage.Clear,
 			}
 			*targets[s.Goal] = u.ref(s.Target)
 		}

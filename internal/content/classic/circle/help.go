@@ -20,7 +20,6 @@ func readHelps(s *diku.Scanner, file string) {
 			if keywords := s.HelpKeywords(heading); keywords != nil {
 				level := diku.Number(strings.TrimSpace(words[1:]))
 				s.Helps = append(s.Helps, diku.Help{Keywords: keywords, Text: s.Prose(file[textStart:offset]), Level: level})
-				s.Omit(diku.HelpPages, headingLine, keywords[0])
 			}
 			heading = ""
 		case heading == "":

@@ -1,8 +1,6 @@
 package circle
 
 import (
-	"strconv"
-
 	"catacomb/internal/content/classic/diku"
 )
 
@@ -40,7 +38,6 @@ func readQuest(s *diku.Scanner, record diku.Record) {
 	}
 	if !s.Failed() {
 		s.Quests = append(s.Quests, quest)
-		s.Omit("tba's quests", record.Line, "quest "+strconv.Itoa(record.Vnum))
 	}
 }
 

@@ -130,7 +130,7 @@ func (*builder) level(theirs int) int { return clamp(theirs, 1, content.MaxMonst
 // Realm builds a layout that lacks only its title, credits and digest. It adds warnings and omissions to the parts' logs.
 // Heroes start in the room whose vnum is start. If that room is missing or deadly, Realm chooses another, and
 // isStartUsable is false.
-func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isStartUsable bool, _ error) {
+func Realm(name string, parts []*diku.Part, start int, services Services) (_ *content.Layout, isStartUsable bool, _ error) {
 	b := newBuilder(parts)
 	// The rules are compiled only once, and are not needed until the monsters are made.
 	go rules.Classic(b.base)
@@ -139,14 +139,16 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	b.addShops(parts)
 	b.runResets()
 	items := b.makeItems()
+	b.markGuilds(services)
 	monsters := b.makeMonsters(parts)
+	b.addServices(services)
 	b.stockShops()
 	b.setShopHours()
 	b.barGuilds()
 
 	// Another goroutine indexes the catalog while this one finishes the rooms. From here on, this goroutine must not
 	// read any item, and may read only the behaviour flags of a monster.
-	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit()}
+	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit(), Quests: b.makeQuests(parts), Manual: b.makeManual(parts)}
 	realm.Triggers = finishTriggers()
 	var indexing sync.WaitGroup
 	var err error

@@ -15,6 +15,8 @@ type monster struct {
 	made *content.MonsterKind
 	// copies counts the monsters of this kind that the resets have spawned.
 	copies int
+	// isGuild means that the monster gives lessons.
+	isGuild bool
 }
 
 // These are the bits of a monster's flags.
@@ -129,7 +131,7 @@ func (b *builder) setBehaviour(m *monster, special string) {
 		t.add(special, 1)
 	}
 	kind.Assists = isAlert && (isHelper || special == guard)
-	if m.isGuild() {
+	if m.isGuild {
 		t.add("guild", 1)
 	}
 	t.addFlags(m.Effects, effectNames(m.Form))

@@ -28,12 +28,14 @@ type room struct {
 const (
 	darkBit     = 0
 	noWanderBit = 2
+	indoorsBit  = 3
 
 	circleDeadly    = 1
 	circleSafe      = 4
 	circleStaffOnly = 10
 
 	mercSafe             = 10
+	mercPetShop          = 12
 	mercImplementorsOnly = 14
 	mercGodsOnly         = 15
 )
@@ -91,6 +93,7 @@ func (b *builder) makeRooms() []content.Room {
 
 func (r *room) realmRoom() content.RealmRoom {
 	made := content.RealmRoom{Area: r.area.Area, Dark: r.Flags.Has(darkBit), NoWander: r.Flags.Has(noWanderBit)}
+	made.Indoors = r.Flags.Has(indoorsBit)
 	if r.Form < diku.Merc {
 		made.Deadly = r.Flags.Has(circleDeadly)
 		made.Safe = r.Flags.Has(circleSafe)

@@ -10,23 +10,6 @@ import (
 
 // This file has what classic servers keep in their code, and attach to monsters by number or by name.
 
-// tbaGuilds has the vnums of the monsters that give lessons in tbaMUD, besides circleGuilds.
-var (
-	circleGuilds = []int{3020, 3021, 3022, 3023}
-	tbaGuilds    = []int{
-		120, 121, 122, 123, 2556, 2559, 2562, 2564, 2800, 5400, 5401, 5402, 5403, 11518, 25720, 25721, 25722, 25723, 25726, 25732,
-		27572, 27573, 27574, 27575, 27721, 29204, 29227, 31601, 31603, 31605, 31607, 31609, 31611, 31639, 31641,
-	}
-)
-
-// isGuild reports whether a monster gives lessons.
-func (m *monster) isGuild() bool {
-	if m.Form >= diku.Merc {
-		return m.Flags.Has(mercTeaches)
-	}
-	return slices.Contains(circleGuilds, m.Vnum) || m.Form == diku.TBA && slices.Contains(tbaGuilds, m.Vnum)
-}
-
 // guard is the special of a monster that joins the fights in its room.
 const guard = "watchman"
 

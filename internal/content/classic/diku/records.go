@@ -77,7 +77,6 @@ func (l *Log) Omit(what string, line int, detail string) {
 // Several parsers report these kinds of omission.
 const (
 	Programs     = "mob programs, which are not run"
-	HelpPages    = "help pages"
 	UnknownLines = "lines and sections of kinds that are not known"
 )
 

@@ -152,7 +152,6 @@ var creditPages = []string{"credits", "diku", "merc", "rom", "rot", "envy"}
 
 func readHelps(s *diku.Scanner) {
 	for !s.AtSection() {
-		line := s.Line()
 		level := diku.Number(s.Word())
 		keywords := s.HelpKeywords(s.String())
 		if keywords != nil && strings.HasPrefix(keywords[0], "$") {
@@ -165,9 +164,6 @@ func readHelps(s *diku.Scanner) {
 		}
 		help := diku.Help{Keywords: keywords, Text: text, Level: level, IsCredit: slices.Contains(creditPages, keywords[0])}
 		s.Helps = append(s.Helps, help)
-		if !help.IsCredit {
-			s.Omit(diku.HelpPages, line, strings.Join(keywords, " "))
-		}
 	}
 }
 

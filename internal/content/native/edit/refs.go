@@ -14,15 +14,18 @@ import (
 var refKinds = map[string]native.Kind{
 	"start": native.RoomKind, "entrance": native.RoomKind, "to": native.RoomKind,
 	"leads_to": native.RoomKind, "rooms": native.RoomKind, "visit": native.RoomKind, "move": native.RoomKind,
+	"pet_shop": native.RoomKind, "clear": native.RoomKind,
 
 	"monster": native.MonsterKind, "calls": native.MonsterKind, "keeper": native.MonsterKind,
 	"giver": native.MonsterKind, "slay": native.MonsterKind, "talk": native.MonsterKind,
+	"find": native.MonsterKind, "rescue": native.MonsterKind,
 
 	"item": native.ItemKind, "key": native.ItemKind, "sells": native.ItemKind, "sells_once": native.ItemKind,
 	"fetch": native.ItemKind, "deliver": native.ItemKind, "items": native.ItemKind, "kit": native.ItemKind,
 	"gear": native.ItemKind, "uses": native.ItemKind, "give": native.ItemKind, "take": native.ItemKind,
+	"get": native.ItemKind, "requires": native.ItemKind,
 
-	"after": native.QuestKind, "triggers": native.TriggerKind,
+	"after": native.QuestKind, "next": native.QuestKind, "triggers": native.TriggerKind,
 }
 
 var refType = reflect.TypeFor[format.Ref]()

@@ -8,15 +8,16 @@ package format
 
 // A RealmFile is realm.toml.
 type RealmFile struct {
-	Title        Phrase `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
-	Start        Ref    `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
-	Welcome      Prose  `toml:"welcome" doc:"Told to a hero who comes for the first time."`
-	Kit          []Ref  `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
-	Credits      Prose  `toml:"credits" doc:"What credits shows."`
-	Licence      Prose  `toml:"licence" doc:"What credits licence shows."`
-	Base         Choice `toml:"rules" doc:"The rules that the realm starts from: catacomb, diku, merc, rom or none. By default, catacomb."`
-	LanguageCode Choice `toml:"language" doc:"en, es, or the name of a file in the folder languages. By default, en."`
-	Script       Script `toml:"script" doc:"Starlark handlers and verbs that work everywhere in the realm."`
+	Title        Phrase       `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
+	Start        Ref          `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
+	Welcome      Prose        `toml:"welcome" doc:"Told to a hero who comes for the first time."`
+	Kit          []Ref        `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
+	Credits      Prose        `toml:"credits" doc:"What credits shows."`
+	Licence      Prose        `toml:"licence" doc:"What credits licence shows."`
+	Base         Choice       `toml:"rules" doc:"The rules that the realm starts from: catacomb, diku, merc, rom or none. By default, catacomb."`
+	LanguageCode Choice       `toml:"language" doc:"en, es, or the name of a file in the folder languages. By default, en."`
+	Manual       Table[Prose] `toml:"manual" plain:"true" entries:"10000" doc:"Pages that help finds but does not list, by their keywords."`
+	Script       Script       `toml:"script" doc:"Starlark handlers and verbs that work everywhere in the realm."`
 	ScriptPosition
 	Rules
 }
@@ -53,6 +54,8 @@ type Room struct {
 	Safe        bool          `toml:"safe" doc:"No fight starts here."`
 	Deadly      bool          `toml:"deadly" doc:"Kills whoever comes in."`
 	NoWander    bool          `toml:"no_wander" doc:"No monster walks in."`
+	Indoors     bool          `toml:"indoors" doc:"The weather cannot be seen from it."`
+	PetShop     Ref           `toml:"pet_shop" doc:"The room whose monsters are for sale here, as pets."`
 	Maze        int           `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
 	Values      Table[Amount] `toml:"values" range:"-1000000000 1000000000" doc:"Its values, among those that the rules give to rooms."`
 	Triggers    []Ref         `toml:"triggers" entries:"20" doc:"Its DG triggers."`
@@ -121,6 +124,9 @@ type Monster struct {
 	Wanders     bool          `toml:"wanders" doc:"It walks about its area."`
 	Assists     bool          `toml:"assists" doc:"It joins any fight in its room."`
 	Flees       bool          `toml:"flees" doc:"It runs once, when badly hurt."`
+	Bank        bool          `toml:"bank" doc:"Heroes can deposit and withdraw money beside it."`
+	Post        bool          `toml:"post" doc:"It is a postmaster: check and receive work beside it."`
+	Inn         bool          `toml:"inn" doc:"It is an innkeeper: offer and rent work beside it."`
 	Loot        []Placement   `toml:"loot" doc:"What falls when it is slain."`
 	Greeting    Prose         `toml:"greeting" doc:"Its answer to talk."`
 	Topics      Table[Prose]  `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
@@ -183,6 +189,8 @@ type Item struct {
 	LeadsTo     Ref           `toml:"leads_to" doc:"The room that a hero comes to by entering it."`
 	Fixed       bool          `toml:"fixed" doc:"It cannot be taken."`
 	Light       bool          `toml:"light" doc:"It lights a dark room."`
+	Bank        bool          `toml:"bank" doc:"Heroes who have it, or are beside it, can deposit and withdraw money."`
+	Board       bool          `toml:"board" doc:"Heroes can write notes on it. All of its kind show the same notes."`
 	Holds       int           `toml:"holds" range:"1 100" doc:"How many things, if it is a container."`
 	Lid         Phrase        `toml:"lid" doc:"The name of a container's lid, if it has one."`
 	Lock
@@ -205,14 +213,22 @@ type Trigger struct {
 
 // A Quest is [quest.ID].
 type Quest struct {
-	Name   Phrase  `toml:"name" doc:"As quests lists it. By default, made from its id."`
-	Giver  Ref     `toml:"giver" jsonschema:"required" doc:"The monster who gives it, when talked to."`
-	Lead   Prose   `toml:"lead" doc:"What quests says to a hero who could start it: where to find the giver."`
-	Offer  Prose   `toml:"offer" doc:"What the giver says then."`
-	After  []Ref   `toml:"after" doc:"Quests that must be finished first."`
-	Level  int     `toml:"level" range:"1 200" doc:"That a hero needs."`
-	Stages []Stage `toml:"stage" jsonschema:"required" doc:"Its steps, in order."`
-	Reward Reward  `toml:"reward" doc:"Given after the last stage."`
+	Name       Phrase  `toml:"name" doc:"As quests lists it. By default, made from its id."`
+	Giver      Ref     `toml:"giver" jsonschema:"required" doc:"The monster who gives it, when talked to."`
+	Lead       Prose   `toml:"lead" doc:"What quests says to a hero who could start it: where to find the giver."`
+	Offer      Prose   `toml:"offer" doc:"What the giver says then."`
+	After      []Ref   `toml:"after" doc:"Quests that must be finished first."`
+	Level      int     `toml:"level" range:"1 200" doc:"That a hero needs."`
+	MostLevel  int     `toml:"most_level" range:"1 200" doc:"The highest level at which it can be started."`
+	Requires   Ref     `toml:"requires" doc:"An item that a hero must have to start it."`
+	Next       Ref     `toml:"next" doc:"The quest that starts by itself when this one is finished."`
+	Seconds    int     `toml:"seconds" range:"1 10000000" doc:"How long a hero may play before they fail it."`
+	Repeatable bool    `toml:"repeatable" doc:"It can be done again."`
+	Exclusive  bool    `toml:"exclusive" doc:"It cannot be started while another exclusive quest is under way."`
+	Abandoned  Prose   `toml:"abandoned" doc:"Told to a hero who gives it up."`
+	Penalty    int     `toml:"penalty" range:"0 1000000000" doc:"The quest points that giving it up costs."`
+	Stages     []Stage `toml:"stage" jsonschema:"required" doc:"Its steps, in order."`
+	Reward     Reward  `toml:"reward" doc:"Given after the last stage."`
 }
 
 // A Stage is [[quest.ID.stage]]. It has exactly one goal.
@@ -222,8 +238,12 @@ type Stage struct {
 	Deliver Ref     `toml:"deliver" doc:"An item that the hero is handed, to take to someone."`
 	Visit   Ref     `toml:"visit" doc:"A room to stand in."`
 	Talk    Ref     `toml:"talk" doc:"A monster to talk to."`
+	Get     Ref     `toml:"get" doc:"An item to have, which the hero keeps."`
+	Find    Ref     `toml:"find" doc:"A monster to be in a room with."`
+	Rescue  Ref     `toml:"rescue" doc:"A monster to leave alone in its room, by slaying the others."`
+	Clear   Ref     `toml:"clear" doc:"A room in which to slay the last monster."`
 	Flag    Phrase  `toml:"flag" doc:"A flag for a script to set on the hero."`
-	Count   int     `toml:"count" range:"1 1000" doc:"How many to slay, fetch or deliver. By default 1."`
+	Count   int     `toml:"count" range:"1 1000" doc:"How many to slay, get, fetch or deliver. By default 1."`
 	To      Ref     `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
 	Task    Prose   `toml:"task" doc:"What quests says. By default, made from the goal."`
 	Hint    Prose   `toml:"hint" doc:"What hint says. By default, the task."`
@@ -244,6 +264,7 @@ func (s *Stage) Line() int { return s.line }
 type Reward struct {
 	Coins      int   `toml:"coins" range:"0 1000000000" doc:"Coins."`
 	Experience int   `toml:"experience" range:"0 1000000000" doc:"Experience."`
+	Points     int   `toml:"points" range:"0 1000000000" doc:"Quest points."`
 	Items      []Ref `toml:"items" doc:"Items."`
 	Bound      bool  `toml:"bound" doc:"The items cannot leave their hero."`
 }

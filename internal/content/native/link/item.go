@@ -24,7 +24,7 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 			Script:  string(i.Script), Program: l.script(i.Script, i.ScriptPosition, content.ScriptedItem, at),
 			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges, Spent: i.Spent, Keeps: i.Keeps, Burns: i.Burns,
 			Weight: i.Weight, DamageDice: i.DamageDice, Values: l.values(i.Values, "value of items", rules.ItemValues),
-			Triggers: l.attached(i.Triggers), Timer: i.Timer,
+			Triggers: l.attached(i.Triggers), Timer: i.Timer, Bank: i.Bank, Board: i.Board,
 			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
 		},
 	}

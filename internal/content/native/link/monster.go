@@ -20,6 +20,7 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 			Script: string(m.Script), Program: l.script(m.Script, m.ScriptPosition, content.ScriptedMonster, at),
 			Triggers: l.attached(m.Triggers),
 			Peaceful: m.Peaceful || l.Rules.Fights == nil, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
+			Bank: m.Bank, Post: m.Post, Inn: m.Inn,
 			MostHealth: m.MostHealth, HealthDice: m.HealthDice, DamageDice: m.DamageDice,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
 			Greeting: string(m.Greeting), Topics: l.details(m.Topics),

@@ -75,7 +75,7 @@ func (r *Realm) playThrough() *playthrough {
 	}
 	for i, q := range r.Quests {
 		for _, s := range q.Stages {
-			if s.Goal == content.Visit {
+			if goalActions[s.Goal] == enter {
 				play.questRooms[content.RoomID(s.Target)] = true
 			}
 		}
@@ -210,7 +210,7 @@ func (play *playthrough) advance(quest, stage int) {
 	var needs []milestone
 	switch {
 	case stage < 0:
-		needs = append(needs, milestone{meet, q.Giver}, milestone{talkTo, q.Giver})
+		needs = append(needs, milestone{meet, q.Giver}, milestone{talkTo, q.Giver}, milestone{hold, q.Requires})
 		for _, id := range q.After {
 			needs = append(needs, milestone{finish, id})
 		}
@@ -233,6 +233,7 @@ func (play *playthrough) advance(quest, stage int) {
 
 var goalActions = map[content.Goal]action{
 	content.Slay: slay, content.Fetch: hold, content.Deliver: hold, content.Visit: enter, content.Talk: meet, content.Flag: earnFlag,
+	content.Get: hold, content.Find: meet, content.Rescue: meet, content.Clear: enter,
 }
 
 // await waits for each milestone in turn, and then begins the quest's next stage.

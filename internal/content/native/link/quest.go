@@ -14,7 +14,9 @@ func (l linker) addQuest(entry *format.Entry[format.Quest]) {
 	quest := &content.Quest{
 		ID: l.idOf(questKind, entry.Key), Name: cmp.Or(string(q.Name), format.TitleOf(entry.Key)),
 		Giver: l.id(monsterKind, l.area, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
-		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Bound: q.Reward.Bound},
+		MostLevel: q.MostLevel, Requires: l.id(itemKind, l.area, q.Requires), Next: l.id(questKind, l.area, q.Next), Seconds: q.Seconds,
+		Repeatable: q.Repeatable, Exclusive: q.Exclusive, Abandoned: string(q.Abandoned), Penalty: q.Penalty,
+		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points, Bound: q.Reward.Bound},
 	}
 	l.checkLevel(q.Level, entry.Key, l.at(entry.Line))
 	for _, ref := range q.After {
@@ -48,7 +50,8 @@ func (l linker) stage(s *format.Stage, giver string) content.Stage {
 		kind   kind
 	}{
 		{content.Slay, s.Slay, monsterKind}, {content.Fetch, s.Fetch, itemKind}, {content.Deliver, s.Deliver, itemKind},
-		{content.Visit, s.Visit, roomKind}, {content.Talk, s.Talk, monsterKind},
+		{content.Visit, s.Visit, roomKind}, {content.Talk, s.Talk, monsterKind}, {content.Get, s.Get, itemKind},
+		{content.Find, s.Find, monsterKind}, {content.Rescue, s.Rescue, monsterKind}, {content.Clear, s.Clear, roomKind},
 	} {
 		switch {
 		case goal.target == format.Ref{}:
@@ -66,9 +69,9 @@ func (l linker) stage(s *format.Stage, giver string) content.Stage {
 	}
 	l.setRecipient(&stage, s, giver)
 	l.setNeeds(&stage, s)
-	isUncounted := stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag
+	isUncounted := stage.Goal != "" && stage.Goal != content.Slay && goalActions[stage.Goal] != hold
 	if stage.Count > 1 && isUncounted {
-		at.Warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
+		at.Warn("count is ignored unless the goal is slay, get, fetch or deliver", "remove it")
 		stage.Count = 1
 	}
 	return stage

@@ -27,6 +27,7 @@ func (l linker) addRoom(entry *format.Entry[format.Room], in *content.Area) {
 			Triggers: l.attached(r.Triggers),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
 			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze,
+			Indoors: r.Indoors, PetShop: content.RoomID(l.id(roomKind, l.area, r.PetShop)),
 		},
 	}
 	if other, taken := l.roomsByNumber[r.Number]; taken {

@@ -206,10 +206,13 @@ func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 		return
 	case len(c.Route) > 0:
 		r.Show(h, view.Place{Name: room.Name})
+	case c.Options.Brief:
+		view.ShowRoomBriefly(r.State, h, room)
 	default:
 		view.ShowRoom(r.State, h, room)
 	}
 	NoteGoal(r, h, content.Visit, string(room.ID))
+	endWatchedStages(r, h)
 	hasScripts := r.Scripts.queueEach(r.scriptedIn(room), content.OnEnter, h, nil)
 	hasTriggers := TellTriggers(r, Happening{Event: dg.Greet, Actor: Hero(h), Room: room.ID, Way: cameBy})
 	if hasScripts || hasTriggers || isScriptWaiting {

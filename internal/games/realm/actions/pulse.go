@@ -126,6 +126,7 @@ func (r *Realm) passTime(h *game.Hero) {
 	const seconds = int(pulsePeriod / game.Second)
 	c := state.Of(h)
 	c.Seconds += seconds
+	runQuestClocks(r, h, seconds)
 	wasResting := h.Resting && r.CanRest(h)
 	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || r.IsBuilding(h), KeepsEffects: h.Away})
 	if wasResting && h.Resting && !r.CanRest(h) {

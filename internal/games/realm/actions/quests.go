@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -43,19 +44,87 @@ func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
 func endMetStages(r *Realm, h *game.Hero) {
 	for q, p := range r.ActiveQuests(h) {
 		stage := p.StageIn(q)
-		isMet := p.Met || stage.Needs != "" && isAtGoal(h, stage) && r.MeetsNeeds(h, stage)
+		isMet := p.Met || (stage.Needs != "" || isWatched(stage)) && isAtGoal(r, h, stage) && r.MeetsNeeds(h, stage)
 		if isMet && !r.OverBudget() {
 			endStage(r, h, q, p, nil)
 		}
 	}
 }
 
-// isAtGoal reports whether a hero stands in the room that a stage asks for, or has its flag.
-func isAtGoal(h *game.Hero, stage *content.Stage) bool {
-	if stage.Goal == content.Flag {
+// isWatched reports whether a stage's goal can come to hold without anything that NoteGoal is told of.
+func isWatched(stage *content.Stage) bool {
+	return stage.Goal == content.Get || stage.Goal == content.Find
+}
+
+// endWatchedStages spares a hero who has just moved or taken something the wait for their next pulse.
+func endWatchedStages(r *Realm, h *game.Hero) {
+	for q, p := range r.ActiveQuests(h) {
+		if stage := p.StageIn(q); isWatched(stage) && !r.OverBudget() && isAtGoal(r, h, stage) && r.MeetsNeeds(h, stage) {
+			endStage(r, h, q, p, nil)
+		}
+	}
+}
+
+// isAtGoal reports whether a hero has the flag or the things that a stage asks for, or stands in its room or beside its monster.
+func isAtGoal(r *Realm, h *game.Hero, stage *content.Stage) bool {
+	switch stage.Goal {
+	case content.Flag:
 		return state.Of(h).Flags.IsSet(stage.Target)
+	case content.Get:
+		r.Charge(len(h.Pack) / 4)
+		return len(state.HeldOfKind(h, stage.Target)) >= stage.Count
+	case content.Find:
+		return slices.ContainsFunc(r.Room(h.Room).Monsters, func(m *state.Monster) bool { return m.Kind == stage.Target })
 	}
 	return stage.Goal == content.Visit && stage.Target == string(h.Room)
+}
+
+// noteRoomCleared records the goals that a kill meets by what it leaves in a hero's room.
+func noteRoomCleared(r *Realm, h *game.Hero) {
+	var left []*state.Monster
+	for _, m := range r.Peek(h.Room).Monsters {
+		if m.Leader == (state.Leader{}) {
+			left = append(left, m)
+		}
+	}
+	switch {
+	case left == nil:
+		NoteGoal(r, h, content.Clear, string(h.Room))
+	case !slices.ContainsFunc(left, func(m *state.Monster) bool { return m.Kind != left[0].Kind }):
+		NoteGoal(r, h, content.Rescue, left[0].Kind)
+	}
+}
+
+// StartQuest has a hero take on a quest that they may start. The speaker makes its offer, unless it is nil.
+func StartQuest(r *Realm, h *game.Hero, q *content.Quest, speaker *content.MonsterKind) {
+	tellStory(r, h, q.Offer, speaker)
+	beginStage(r, h, q, 0)
+}
+
+// AbandonQuest has a hero give up a quest that is under way. They can start it again.
+func AbandonQuest(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
+	state.DropProgress(r.State, h, p)
+	tellStory(r, h, q.Abandoned, nil)
+	c := state.Of(h)
+	lost := min(q.Penalty, c.QuestPoints)
+	c.QuestPoints -= lost
+	r.Note(h, r.Words.Text("quest_abandoned", "quest", q.Name, "n", lost))
+}
+
+// runQuestClocks counts some seconds of play against each of a hero's quests that has a time limit.
+func runQuestClocks(r *Realm, h *game.Hero, seconds int) {
+	for q, p := range r.ActiveQuests(h) {
+		if q.Seconds == 0 || p.Met || h.Away {
+			continue
+		}
+		p.Seconds += seconds
+		if p.Seconds < q.Seconds {
+			r.SetProgress(h, p)
+		} else {
+			state.DropProgress(r.State, h, p)
+			r.Note(h, r.Words.Text("quest_out_of_time", "quest", q.Name))
+		}
+	}
 }
 
 func tellRefusal(r *Realm, h *game.Hero, stage *content.Stage, speaker *content.MonsterKind) {
@@ -82,14 +151,18 @@ func showTask(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
 // beginStage starts the stage of a quest that has an index.
 func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 	stage := &q.Stages[index]
-	p := state.Progress{Quest: q.ID, Stage: index, Aim: state.AimOf(stage)}
-	p.Met = isAtGoal(h, stage) && r.MeetsNeeds(h, stage)
+	p := state.Progress{Quest: q.ID, Stage: index, Aim: state.AimOf(stage), IsRepeat: state.Of(h).Quests.IsDone(q.ID)}
+	if before := state.Of(h).Quests.Active(q.ID); before != nil {
+		p.Seconds = before.Seconds
+	}
+	p.Met = isAtGoal(r, h, stage) && r.MeetsNeeds(h, stage)
 	r.SetProgress(h, p)
 	supplyParcels(r, h, stage, p)
 	news := view.NewQuestNews(r.State, h, q, p)
 	news.New = index == 0
 	r.Show(h, news)
-	if p.Met && !r.OverBudget() {
+	// A repeated quest that is met at once is left to a pulse, since quests that lead to each other would otherwise never stop.
+	if p.Met && !p.IsRepeat && !r.OverBudget() {
 		endStage(r, h, q, p, nil)
 	}
 }
@@ -128,6 +201,13 @@ func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
 	Receive(r, h, rewards...)
 	h.Gold += gains.Coins
 	GainExperience(r, h, q.Reward.Experience)
+	if points := q.Reward.Points; points > 0 {
+		state.Of(h).QuestPoints = ruleset.Clamp(state.Of(h).QuestPoints + points)
+		r.Note(h, r.Words.Text("quest_points_gained", "n", points))
+	}
+	if next := r.Layout.Realm.Quest(q.Next); next != nil && next != q && r.MayStart(h, next) && !r.IsQuestLogFull(h) {
+		StartQuest(r, h, next, nil)
+	}
 }
 
 // supplyParcels gives a hero the things that they must deliver and do not have, as far as their pack can take them.
@@ -169,15 +249,12 @@ func DiscussQuests(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanc
 	hasAdvanced = handInAll(r, h, kind)
 	offer := r.NextOffer(h, kind.ID)
 	switch {
-	case offer == nil:
+	case offer == nil, hasAdvanced && state.Of(h).Quests.IsDone(offer.ID):
 	case r.IsQuestLogFull(h):
 		r.Note(h, r.Words.Text("quest_log_full", "monster", kind.Noun(), "n", state.MaxActiveQuests))
 		hasSpoken = true
 	default:
-		if words := r.Prose(h, offer.Offer); words != "" {
-			r.Show(h, view.NewSpeech(r.State, kind, words))
-		}
-		beginStage(r, h, offer, 0)
+		StartQuest(r, h, offer, kind)
 		handInAll(r, h, kind)
 		hasAdvanced = true
 	}

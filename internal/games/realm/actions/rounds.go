@@ -122,6 +122,7 @@ func AfterRound(r *Realm, fight *game.Fight) {
 		r.Charge(state.MonsterWork * len(fighters) * len(room.Monsters) / 2) // Each hero is shown each monster's intent.
 		r.Scripts.queueEach(owners, content.OnRound, fighters[(fight.Round-1)%len(fighters)], fight.Round)
 		TellTriggers(r, Happening{Event: dg.Fight, Room: room.ID})
+		fleeIfWimpy(r, fighters)
 	}
 	for _, m := range room.Monsters {
 		if m.Stolen > 0 {
@@ -159,9 +160,11 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	if m != nil {
 		r.RemoveMonster(m)
 		r.dropLoot(m, victors)
+		lootIfWanted(r, m, victors)
 	}
 	for _, h := range victors {
 		NoteGoal(r, h, content.Slay, fighter.Kind)
+		noteRoomCleared(r, h)
 	}
 }
 
@@ -209,7 +212,7 @@ func EndFight(r *Realm, fight *game.Fight, standing []*game.Hero) {
 	for _, h := range standing {
 		if h.Leaving {
 			r.Leave(h)
-		} else {
+		} else if state.Of(h).Postponed == 0 {
 			r.Ask(h)
 		}
 	}

@@ -154,6 +154,9 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 	r.ScheduleRestock(room)
 	r.ShowAction(a.Room(), a.Hero, nil, r.reportOf(a, "take").Using(item))
 	r.stow(a, r.RemoveFromFloor(room, thing.ID))
+	if a.Hero != nil {
+		endWatchedStages(r, a.Hero)
+	}
 	return nil
 }
 

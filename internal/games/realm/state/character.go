@@ -27,6 +27,12 @@ type Character struct {
 	Missing []game.Thing
 	// Overflow has the things that the hero was given while their pack was at its limit. They move to the pack when it has room.
 	Overflow []game.Thing
+	// Balance is the money that the hero has in the realm's banks.
+	Balance     int
+	QuestPoints int
+	// Title follows the hero's name. Their player may have written it.
+	Title   string
+	Options Options
 
 	// Nothing below here is in the character's record.
 
@@ -78,6 +84,17 @@ type Character struct {
 	TruceUntil game.Tick
 	// RoundsFought counts the rounds since the hero last had a chance to do anything else.
 	RoundsFought int
+}
+
+// Options are how a player likes to play a character.
+type Options struct {
+	// Brief leaves out the description of each room that the hero walks into.
+	Brief bool `json:"brief,omitempty"`
+	// AutoLoot takes what each kill leaves, and AutoSacrifice then sacrifices its corpse if that is empty.
+	AutoLoot      bool `json:"auto_loot,omitempty"`
+	AutoSacrifice bool `json:"auto_sacrifice,omitempty"`
+	// Wimpy is the health below which the hero flees.
+	Wimpy int `json:"wimpy,omitempty"`
 }
 
 // ShownGear is the gear in a hero's latest status, with all that it was made from.

@@ -29,6 +29,10 @@ type characterRecord struct {
 	Quests      []Progress     `json:"quests,omitempty"`
 	Flags       Flags          `json:"flags,omitempty"`
 	Memory      *dg.Memory     `json:"memory,omitempty"`
+	Balance     int            `json:"balance,omitempty"`
+	QuestPoints int            `json:"quest_points,omitempty"`
+	Title       string         `json:"title,omitempty"`
+	Options     Options        `json:"options,omitzero"`
 	Moves       int            `json:"moves"`
 	Kills       int            `json:"kills"`
 	Acted       game.Tick      `json:"acted"`
@@ -44,6 +48,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Lessons: c.Lessons, Room: h.Room,
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
+		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options,
 	}, seen
 }
 
@@ -91,6 +96,10 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.GearCalling = record.GearCalling
 	c.CallingRemainders = record.Remainders
 	c.Lessons = record.Lessons
+	c.Balance = record.Balance
+	c.QuestPoints = record.QuestPoints
+	c.Title = record.Title
+	c.Options = record.Options
 	c.Seen = saved.Seen
 	if successor := s.Catalog.Rules.Successor(h.Calling); successor != nil {
 		// The values and effects of other rules would mean something else under these.

@@ -23,6 +23,10 @@ type Progress struct {
 	// Met is true from when the stage's goal is met until the stage is ended, which can be in a later step.
 	Met  bool `json:"met,omitempty"`
 	Done bool `json:"done,omitempty"`
+	// IsRepeat is true while a hero is doing a quest that they have finished before.
+	IsRepeat bool `json:"repeat,omitempty"`
+	// Seconds is how long the hero has played since they started a quest that has a time limit.
+	Seconds int `json:"seconds,omitempty"`
 }
 
 // AimOf returns the Aim of a Progress that is at a stage.
@@ -57,7 +61,7 @@ type QuestLog struct {
 func newQuestLog(all []Progress) QuestLog {
 	log := QuestLog{all: all, isDone: make(map[string]bool, len(all))}
 	for _, p := range all {
-		log.isDone[p.Quest] = p.Done
+		log.isDone[p.Quest] = p.Done || p.IsRepeat
 		if !p.Done {
 			log.active = append(log.active, p)
 		}
@@ -96,7 +100,7 @@ func (s *State) SetProgress(h *game.Hero, changes ...Progress) {
 	isChanged := make(map[string]bool, len(changes))
 	for _, p := range changes {
 		isChanged[p.Quest] = true
-		log.isDone[p.Quest] = p.Done
+		log.isDone[p.Quest] = p.Done || p.IsRepeat
 	}
 	isOld := func(p Progress) bool { return isChanged[p.Quest] }
 	log.all = append(slices.DeleteFunc(slices.Clone(log.all), isOld), changes...)
@@ -104,6 +108,25 @@ func (s *State) SetProgress(h *game.Hero, changes ...Progress) {
 	log.active = slices.DeleteFunc(log.active, func(p Progress) bool { return p.Done })
 	s.Charge(LookupWork * (len(log.all) + len(log.active)))
 	s.HeroChanged(h)
+}
+
+// DropProgress leaves a hero as if they had not started a quest that is under way.
+func DropProgress(s *State, h *game.Hero, p Progress) {
+	s.SetProgress(h, Progress{Quest: p.Quest, Done: true})
+	if log := &Of(h).Quests; !p.IsRepeat {
+		log.all = slices.Clip(log.all[:len(log.all)-1])
+		delete(log.isDone, p.Quest)
+	}
+}
+
+// ExclusiveQuest returns the exclusive quest that a hero is in the middle of, or nil.
+func ExclusiveQuest(s *State, h *game.Hero) *content.Quest {
+	for q := range s.ActiveQuests(h) {
+		if q.Exclusive {
+			return q
+		}
+	}
+	return nil
 }
 
 // ActiveQuests yields each quest that a hero is in the middle of, as things stood when the loop began.
@@ -127,12 +150,22 @@ func (s *State) IsQuestLogFull(h *game.Hero) bool {
 	return count >= MaxActiveQuests
 }
 
-// MayStart reports whether a hero has the level and the earlier quests that a new quest needs.
+// MayStart reports whether a hero has the level, the item and the earlier quests that a quest needs, and is free to start it.
 func (s *State) MayStart(h *game.Hero, q *content.Quest) bool {
 	log := &Of(h).Quests
 	s.Charge(LookupWork)
-	if log.IsStarted(q.ID) || Level(h) < q.Level {
+	switch {
+	case log.IsStarted(q.ID) && (!q.Repeatable || log.Active(q.ID) != nil):
 		return false
+	case Level(h) < q.Level, q.MostLevel > 0 && Level(h) > q.MostLevel:
+		return false
+	case q.Exclusive && ExclusiveQuest(s, h) != nil:
+		return false
+	case q.Requires != "":
+		s.Charge(len(h.Pack) / 4)
+		if HeldOfKind(h, q.Requires) == nil {
+			return false
+		}
 	}
 	for _, earlier := range q.After {
 		s.Charge(LookupWork)
@@ -143,14 +176,18 @@ func (s *State) MayStart(h *game.Hero, q *content.Quest) bool {
 	return true
 }
 
-// NextOffer returns the quest that a kind of monster would give a hero, or nil.
-func (s *State) NextOffer(h *game.Hero, giver string) *content.Quest {
+// NextOffer returns the quest that a kind of monster would give a hero, or nil. A new quest comes before one that they have done.
+func (s *State) NextOffer(h *game.Hero, giver string) (offer *content.Quest) {
 	for _, q := range s.Layout.Realm.QuestsOf(giver) {
-		if s.MayStart(h, q) {
+		switch {
+		case !s.MayStart(h, q):
+		case !Of(h).Quests.IsDone(q.ID):
 			return q
+		case offer == nil:
+			offer = q
 		}
 	}
-	return nil
+	return offer
 }
 
 // CanHandIn reports whether talking to a kind of monster would advance a hero's stage.

@@ -25,6 +25,15 @@ func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) stri
 		words = s.Words.Text("task_talk", "monster", monsterName(stage.Target))
 	case content.Visit:
 		words = s.Words.Text("task_visit", "room", s.Layout.Room(content.RoomID(stage.Target)).Name)
+	case content.Find:
+		words = s.Words.Text("task_find", "monster", monsterName(stage.Target))
+	case content.Rescue:
+		words = s.Words.Text("task_rescue", "monster", monsterName(stage.Target))
+	case content.Clear:
+		words = s.Words.Text("task_clear", "room", s.Layout.Room(content.RoomID(stage.Target)).Name)
+	case content.Get:
+		words = s.Words.Text("task_get", "item", s.Catalog.Item(stage.Target).Noun())
+		have = len(state.HeldOfKind(h, stage.Target))
 	case content.Flag:
 		words = s.Words.Text("task_flag")
 	case content.Fetch, content.Deliver:
@@ -37,6 +46,10 @@ func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) stri
 	}
 	if stage.To != "" && have < stage.Count {
 		words += whereToGetMore(s, h, q, stage)
+	}
+	if q.Seconds > 0 {
+		const secondsPerMinute = 60
+		words += " " + s.Words.Text("task_time_left", "n", (q.Seconds-p.Seconds+secondsPerMinute-1)/secondsPerMinute)
 	}
 	return words
 }

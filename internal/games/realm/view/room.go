@@ -13,9 +13,14 @@ import (
 )
 
 // ShowRoom shows a hero their room in full.
-func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
+func ShowRoom(s *state.State, h *game.Hero, room *state.Room) { showRoom(s, h, room, room.Description) }
+
+// ShowRoomBriefly shows a hero all of their room but its description.
+func ShowRoomBriefly(s *state.State, h *game.Hero, room *state.Room) { showRoom(s, h, room, "") }
+
+func showRoom(s *state.State, h *game.Hero, room *state.Room, description string) {
 	if state.IsLitFor(s, h, room) {
-		s.Show(h, Place{Name: room.Name, Description: s.Prose(h, room.Description)})
+		s.Show(h, Place{Name: room.Name, Description: s.Prose(h, description)})
 		showMonsters(s, h, room)
 		showFloor(s, h, room)
 	} else {
