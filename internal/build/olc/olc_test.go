@@ -189,19 +189,20 @@ func TestEveryKeyIsReached(t *testing.T) {
 	for _, line := range []string{"create monster m", "create item i", "create quest q", "create shop s", "dig north r", "goto start", "set i holds 5", "set m calls m"} {
 		b.do(line)
 	}
+	b.expect("create trigger t", "Made the trigger 1.")
 	b.expect("create value pull", "Made", "set pull of room", "Set")
 	b.expect("create value damp", "Made", "set damp of item", "Set")
 	values := []string{
 		"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1", "20", "she", "catacomb", "en", "calling.mourner",
 		"pack 9", "least 1", "hit 1", "max_level 9", "hour 9", "moves strike", "definite the",
-		"dark 1", "costs breath", "breath", "quiet yes", "use heal 3", "2 to 5", "[6, 20]",
+		"dark 1", "costs breath", "breath", "quiet yes", "use heal 3", "2 to 5", "[6, 20]", "1", "room", "random",
 	}
 	paths := strings.NewReplacer(
 		"exits WORD", "exits north", "formula WORD", "formula luck", "wording WORD", "wording and",
 		"contractions WORD", "contractions de-el", "gear WORD", "gear bread", "WORD", "venom", "NUMBER", "1",
 	)
 	// The realm comes first, so that its start has moved before this room is made deadly.
-	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} {
+	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q", "trigger trigger 1"} {
 		word, thing, _ := strings.Cut(pair, " ")
 		kind := native.Kind(word)
 		for _, key := range edit.Manual(kind, rules.Default()) {

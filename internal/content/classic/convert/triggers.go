@@ -16,7 +16,7 @@ import (
 const (
 	UnattachedTriggers = "triggers that are left unattached, for what they lack"
 	missingTriggers    = "attachments of triggers that do not exist"
-	ignoredLines       = "lines of triggers that do nothing, as on the original server"
+	ignoredLines       = "trigger lines that do nothing, as on the original server"
 )
 
 // A trigger is a trigger's record, together with what is made from it.
@@ -89,7 +89,7 @@ func (t trigger) convert(rules *ruleset.Ruleset) *content.Trigger {
 	}
 	owner := dg.Owner(t.Owner)
 	events, unknown := owner.EventsOf(uint64(t.Events))
-	program, err := dg.Compile(t.Script)
+	program, err := dg.Compile(withoutBlankLines(t.Script))
 	switch {
 	case unknown != "":
 		omit("the event " + unknown)
@@ -110,4 +110,12 @@ func (t trigger) convert(rules *ruleset.Ruleset) *content.Trigger {
 		t.log.Omit(ignoredLines, t.Line, fmt.Sprintf("trigger %d, line %d: %.30s", t.Vnum, note.Line, note.What))
 	}
 	return made
+}
+
+// withoutBlankLines drops what tbaMUD drops as it loads a script, so that the two servers number its lines alike.
+func withoutBlankLines(script string) string {
+	for strings.Contains(script, "\n\n") {
+		script = strings.ReplaceAll(script, "\n\n", "\n")
+	}
+	return strings.TrimPrefix(script, "\n")
 }

@@ -16,7 +16,7 @@ type Happening struct {
 	Actor, Target Actor
 	// Thing is zero unless the happening is about a thing.
 	Thing game.Thing
-	// Way is the exit that the actor takes or has taken, or whose door they handle.
+	// Way is the exit that the actor takes or has taken, or whose door they handle. For dg.Act, its door has just been opened.
 	Way string
 	// Words has what is said, the verb that is used, or the id of the spell that is cast.
 	Words string

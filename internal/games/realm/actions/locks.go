@@ -121,7 +121,7 @@ func SetDoor(r *Realm, room *state.Room, exit *content.Exit, doorState content.D
 		r.SetDoorState(far, back, doorState)
 		if isOpen && !wasOpen {
 			r.ShowRoom(far.ID, nil, view.Ambient{Words: r.Words.Text("door_opened_beyond", "door", view.DoorName(r.Words, back.Door))})
-			TellTriggers(r, Happening{Event: dg.Act, Room: far.ID, Words: "The " + back.Door.Name + " is opened from the other side."})
+			TellTriggers(r, Happening{Event: dg.Act, Room: far.ID, Way: back.Verb})
 		} else if wasOpen && !isOpen {
 			r.ShowRoom(far.ID, nil, view.Ambient{Words: r.Words.Text("door_closed_beyond", "door", view.DoorName(r.Words, back.Door))})
 		}

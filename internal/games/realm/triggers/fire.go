@@ -141,6 +141,8 @@ func (e *Engine) tell(what actions.Happening) bool {
 		all = ofMonsters(e, nil, room, what.Actor, dg.Act)
 		if what.Social != "" {
 			what.Words = seenSocial(what.Actor, what.Social, what.Target)
+		} else if exit := room.Exit(what.Way); exit != nil && exit.Door != nil {
+			what.Words = "The " + exit.Door.Name + " is opened from the other side."
 		}
 		react = func() { see(e, what, what.Words, all) }
 	case dg.Fight:
