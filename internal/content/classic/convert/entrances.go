@@ -121,15 +121,16 @@ func (s *search) from(first *room, within *area) []*room {
 }
 
 // best returns the candidate from which the most of an area can be reached. It tries lit rooms with no aggressive
-// monster first, and a later room wins only if it reaches over a quarter more.
+// monster first, and a later room wins only if it reaches over a quarter more. Water and air are the last resort.
 func (s *search) best(a *area, candidates []*room) (best *room) {
 	most := 0
 	firstMark := s.mark
 	budget := 16 * len(a.rooms)
 	for _, isWanted := range []func(*room) bool{
-		func(r *room) bool { return !r.made.Dark && r.isCalm() },
-		(*room).isCalm,
-		func(*room) bool { return true },
+		func(r *room) bool { return r.isOnFoot() && r.isCalm() && !r.made.Dark },
+		func(r *room) bool { return r.isOnFoot() && r.isCalm() },
+		(*room).isOnFoot,
+		func(*room) bool { return best == nil },
 	} {
 		for _, r := range candidates {
 			// A room that an earlier walk reached cannot lead to more rooms than that walk did.
@@ -145,6 +146,12 @@ func (s *search) best(a *area, candidates []*room) (best *room) {
 		}
 	}
 	return best
+}
+
+// isOnFoot reports whether a hero with no boat and no magic can walk out of a room.
+func (r *room) isOnFoot() bool {
+	const deepWater, underWater = 7, 9
+	return r.terrain() < deepWater || r.terrain() > underWater
 }
 
 func (r *room) isEntrance() bool { return r.area.Entrance == r.made.ID }
