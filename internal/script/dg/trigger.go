@@ -163,6 +163,20 @@ func (o Owner) EventsOf(flags uint64) (set Events, unknown string) {
 	return set, unknown
 }
 
+// EventsFor returns the events that start a trigger on an owner. A trigger that is written for another sort of owner gets the events
+// that have the same letters, which some published worlds rely on.
+func (t *Trigger) EventsFor(owner Owner) (set Events) {
+	if owner == t.Owner {
+		return t.Events
+	}
+	for letter, written := range eventsByLetter[t.Owner] {
+		if e, isKnown := eventsByLetter[owner][letter]; isKnown && t.Events.Has(written) {
+			set |= 1 << e
+		}
+	}
+	return set
+}
+
 // AnyWord is the Argument of a trigger that listens for everything.
 const AnyWord = "*"
 

@@ -181,7 +181,8 @@ func classOf(a actions.Actor) string {
 	return text.Capitalize(a.Hero.Calling)
 }
 
-// These index the lists in pronouns. A hero who has chosen no gender is neutral, but is never called "it".
+// These index the lists in pronouns. Every tbaMUD player is male or female, and many scripts do nothing for anyone else. So a hero
+// who has chosen neither takes the branch that scripts write last, and keeps the pronoun "they".
 const (
 	neuter = iota
 	male
@@ -190,7 +191,7 @@ const (
 )
 
 var pronouns = map[string][4]string{
-	"sex":    {"neutral", "male", "female", "neutral"},
+	"sex":    {"neutral", "male", "female", "female"},
 	"heshe":  {"it", "he", "she", "they"},
 	"himher": {"it", "him", "her", "them"},
 	"hisher": {"its", "his", "her", "their"},

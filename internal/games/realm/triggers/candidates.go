@@ -16,6 +16,8 @@ import (
 type candidate struct {
 	owner subject
 	*content.Trigger
+	// events takes the place of the trigger's own Events.
+	events dg.Events
 }
 
 // A candidates list is gathered before any trigger runs, because a trigger can change the room.
@@ -24,8 +26,12 @@ type candidates []candidate
 func gather(e *Engine, all candidates, owner subject, ids []string, events dg.Events) candidates {
 	e.realm.Charge(1 + candidateWork*len(ids))
 	for _, id := range ids {
-		if t := e.realm.Layout.Realm.Triggers[id]; t != nil && t.Events&events != 0 && t.Lacks == nil && len(all) < maxCandidates {
-			all = append(all, candidate{owner, t})
+		t := e.realm.Layout.Realm.Triggers[id]
+		if t == nil || t.Lacks != nil || len(all) >= maxCandidates {
+			continue
+		}
+		if heard := t.EventsFor(owner.sort()); heard&events != 0 {
+			all = append(all, candidate{owner, t, heard})
 		}
 	}
 	return all
@@ -87,7 +93,7 @@ func ofFloor(e *Engine, all candidates, room *state.Room, events ...dg.Event) ca
 func (all candidates) having(events ...dg.Event) (some candidates) {
 	wanted := dg.SetOf(events...)
 	for _, c := range all {
-		if c.Events&wanted != 0 {
+		if c.events&wanted != 0 {
 			some = append(some, c)
 		}
 	}

@@ -25,7 +25,7 @@ func (e *Engine) isLucky(c candidate) bool {
 // notices reports whether a monster that owns a trigger is awake, is not fighting, and sees an actor. Other owners always do.
 func (e *Engine) notices(c candidate, a actions.Actor) bool {
 	m := c.owner.Monster
-	return m == nil || isAwake(e, m) && !m.IsFighting() && (c.Events.Has(dg.GreetAll) || sees(e, m, a))
+	return m == nil || isAwake(e, m) && !m.IsFighting() && (c.events.Has(dg.GreetAll) || sees(e, m, a))
 }
 
 // fire runs the first of each owner's triggers that passes a test. It stops at one that refuses, and reports whether none did.

@@ -100,9 +100,9 @@ func fight(e *Engine, all candidates) {
 		switch {
 		case foe == (actions.Actor{}) || !e.isReady(c):
 			continue
-		case c.Events.Has(dg.Fight) && c.owner != fought && e.isLucky(c):
+		case c.events.Has(dg.Fight) && c.owner != fought && e.isLucky(c):
 			fought = c.owner
-		case c.Events.Has(dg.LowHealth) && c.owner != hurt && 100*m.Health/m.MaxHealth <= c.Number:
+		case c.events.Has(dg.LowHealth) && c.owner != hurt && 100*m.Health/m.MaxHealth <= c.Number:
 			hurt = c.owner
 		default:
 			continue

@@ -23,6 +23,17 @@ type subject struct {
 func (s subject) isActor() bool { return s.Actor != actions.Actor{} }
 func (s subject) isZero() bool  { return s == subject{} }
 
+// sort returns what sort of owner of triggers the subject is.
+func (s subject) sort() dg.Owner {
+	switch {
+	case s.isActor():
+		return dg.Monster
+	case s.thing != 0:
+		return dg.Item
+	}
+	return dg.Room
+}
+
 // The remainder of a dg.ID says what sort of subject it stands for.
 const (
 	heroSort = iota
