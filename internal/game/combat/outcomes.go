@@ -168,6 +168,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 			done = min(max(amount, 0), h.Gold)
 			h.Gold -= done
 			m.Stolen += done
+			r.markChanged(h)
 			s.with = z.Catalog.Money
 		}
 	case ruleset.Flee, ruleset.Vanish:

@@ -197,7 +197,11 @@ func meetMonsters(r *Realm, h *game.Hero, room *state.Room) {
 	for _, m := range slices.Clone(room.Monsters) {
 		isAtPeace := !state.IsFighting(h) && !m.IsFighting() && !m.IsGone() && h.Room == room.ID && r.IsPresent(Hero(h))
 		if isAtPeace && m.Stats.Worn() != nil && !r.OverBudget() {
+			stolen := m.Stolen
 			combat.Meet(r.Zone, m.Monster, h)
+			if m.Stolen != stolen {
+				r.MarkChanged(m.SpawnPoint.Home) // The coins must be saved with the thief, as their loss is with the hero.
+			}
 		}
 	}
 }
