@@ -24,6 +24,10 @@ func (s *session) runVerb(command *commands.Command, args string, burst uint32) 
 			// The hint is deferred so that it comes after the zone's reply.
 			defer s.conv.Hint(s.conv.Words.Text("server_magic_word"))
 		}
+	case takes == game.Writing:
+		if err := s.chat.CheckWriting(args); err != nil {
+			return err
+		}
 	case takes != game.Anything && !command.IsExit:
 		args = s.words.Synonym(args)
 		if takes == game.Way {

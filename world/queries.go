@@ -30,6 +30,8 @@ func (w *World) handleQuery(q *wire.Query) wire.Answer {
 		return wire.Answer{Load: w.zones.heroes}
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
+	case wire.Unpost:
+		return w.unpost(q.World, q.Note)
 	case wire.Reload:
 		if q.World != "" {
 			w.reloadBuiltRealm(q)
@@ -85,5 +87,17 @@ func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 		}
 	}
 	answer.Catacombs = w.factory.openOrNextCatacombs(&w.zones)
+	return answer
+}
+
+func (w *World) unpost(realm string, note int) (answer wire.Answer) {
+	z := w.zones.openZoneWithSpace(games.Visited(realm))
+	if z == nil {
+		return answer
+	}
+	answer.Running = 1
+	if w.step(z, game.Input{Kind: game.Unpost, Number: note}).Changed {
+		answer.Count = 1
+	}
 	return answer
 }

@@ -18,7 +18,7 @@ type Input struct {
 	Friend HeroID `json:"friend,omitempty"`
 	// Until is when Away gives up the hero's place. At 0 the place is held for ever.
 	Until Tick `json:"until,omitempty"`
-	// Seed and Number are the new seed and size for Reseed.
+	// Seed and Number are the new seed and size for Reseed. Number is also the note for Unpost.
 	Seed   int64 `json:"seed,omitempty"`
 	Number int   `json:"number,omitempty"`
 
@@ -58,6 +58,8 @@ const (
 	Attempt InputKind = "attempt"
 	// Social carries a line that starts with a social, such as "bow".
 	Social InputKind = "social"
+	// Vitals has a hero in a realm say how they are doing.
+	Vitals InputKind = "vitals"
 )
 
 // This package handles these inputs itself, so no verb may have one of these names.
@@ -77,6 +79,9 @@ const (
 	Reseed InputKind = "reseed"
 	// Reload says that the rooms have been edited.
 	Reload InputKind = "reload"
+
+	// Unpost says that an admin has removed the note that has the Number.
+	Unpost InputKind = "unpost"
 
 	// Withdraw takes a hero out of the zone without ending their run.
 	Withdraw InputKind = "withdraw"
@@ -127,6 +132,9 @@ type RulesInputState struct {
 	Intercepted bool `json:"intercepted,omitempty"`
 	// TriggerRoom is the hero's room, in a realm that has triggers.
 	TriggerRoom content.RoomID `json:"trigger_room,omitempty"`
+	// AtPost and AtInn are true beside a postmaster and an innkeeper, some of whose commands the session runs.
+	AtPost bool `json:"at_post,omitempty"`
+	AtInn  bool `json:"at_inn,omitempty"`
 	// Items counts the items that the hero has picked up and still has.
 	Items int `json:"items,omitempty"`
 	// Progress says how far the hero has come, in the game's own measure.

@@ -34,6 +34,9 @@ type Verb struct {
 	Supersedes bool
 	// Unlisted leaves the verb out of the overview in help, and gives it the last claim to an abbreviation.
 	Unlisted bool
+	// Yields marks an unlisted verb that takes no word from anything else. Every other command has a better claim to an abbreviation,
+	// and a verb of the realm's own script replaces it.
+	Yields bool
 	// IsSkill marks a verb that uses a skill. Its words and its Help are already in the zone's language.
 	IsSkill bool
 	// Hidden marks a verb that a session sends, and that a player cannot type.
@@ -79,7 +82,12 @@ const (
 	Speech
 	// Way names an exit. If the verb has no Args, its own name is the exit.
 	Way
+	// Writing is talk that is kept for anyone to read, so blocked words apply to it as well. A builder's verb may take its word.
+	Writing
 )
+
+// IsTalk reports whether the argument is a player's own words, which nothing may write in their name.
+func (a Argument) IsTalk() bool { return a == Speech || a == Writing }
 
 // Labelled returns a Button function for a verb whose button is always shown.
 func Labelled(label string) func(*Zone, *Hero) string {

@@ -16,6 +16,9 @@ type Vocabulary struct {
 	// Verbs lose their functions on the way to another node, where only a session reads them.
 	Verbs  []Verb  `json:"verbs"`
 	Topics []Topic `json:"topics,omitempty"`
+	// Habits maps words that players bring from other MUDs to the names or aliases of commands. Any whole word wins over these,
+	// and these win over abbreviations.
+	Habits map[string]string `json:"habits,omitempty"`
 	// Tips has the words for each of the game's tips that applies in the zone, by its Bit.
 	Tips map[uint]string `json:"tips,omitempty"`
 

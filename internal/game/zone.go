@@ -131,6 +131,8 @@ func (z *Zone) Step(now Tick, in Input) Result {
 		z.fireTimers()
 	case in.Kind == Reseed:
 		z.game.Reseed(z, in.Seed, in.Number)
+	case in.Kind == Unpost:
+		z.game.Unpost(z, in.Number)
 	case in.Kind == Reload:
 		z.changeLayout(in.Layout)
 	case in.Kind == Rejoin:

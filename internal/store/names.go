@@ -86,12 +86,15 @@ var disguises = strings.NewReplacer(
 	"0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t",
 )
 
-// IsBlocked reports whether a name has a blocked word in it.
-func (n Names) IsBlocked(ctx context.Context, name string) (bool, error) {
+// IsBlocked reports whether any of some names or words has a blocked word in it.
+func (n Names) IsBlocked(ctx context.Context, words ...string) (bool, error) {
 	blocks, err := Moderation(n).AdminRules(ctx, BlockWord)
-	for _, block := range blocks {
-		if strings.Contains(undisguised(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
-			return true, nil
+	for _, word := range words {
+		plain := undisguised(word)
+		for _, block := range blocks {
+			if strings.Contains(plain, strings.TrimPrefix(block.Subject, WordSubject(""))) {
+				return true, nil
+			}
 		}
 	}
 	return false, err

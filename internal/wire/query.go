@@ -19,8 +19,9 @@ type Query struct {
 	Seed    *int64 `json:"seed,omitempty"`
 	Size    int    `json:"size,omitempty"`
 
-	// World limits a Reload to one world that has been built in the game.
+	// World limits a Reload to one world that has been built in the game. It is also the realm for Unpost.
 	World string `json:"world,omitempty"`
+	Note  int    `json:"note,omitempty"`
 	// Expel is a hero whom the Reload must put out of the World.
 	Expel game.HeroID `json:"expel,omitempty"`
 	// Erased means that nothing of the World is to be kept.
@@ -63,6 +64,8 @@ const (
 	GetClaim
 	// Heartbeat returns a node's Load. The node stops its clock while it is CutOff, and takes over the zones of the nodes in Adopt.
 	Heartbeat
+	// Unpost removes the Note from a board in the World. Running is 1 if that realm is in memory, and Count is 1 if it had the note.
+	Unpost
 )
 
 // An Answer is what a Query found.

@@ -60,16 +60,17 @@ func gesture(z *game.Zone, h *game.Hero, line string) {
 
 // monsterCalled returns the name of the visible monster that a hero's words mean, or "".
 func monsterCalled(z *game.Zone, h *game.Hero, typed string) string {
-	var seen []string
+	type monster struct{ name, keywords string }
+	var seen []monster
 	status := z.Status(h)
 	for _, one := range status.NPCs {
-		seen = append(seen, one.Name)
+		seen = append(seen, monster{one.Name, text.Fold(one.Name + " " + z.Catalog.MonsterKeywords(one.ID))})
 	}
 	for _, one := range status.Enemies {
-		seen = append(seen, one.Name)
+		seen = append(seen, monster{one.Name, one.Name})
 	}
-	if named := noun.Match(noun.Parse(typed), seen, func(name string) (string, string) { return name, name }); len(named) > 0 {
-		return named[0]
+	if named := noun.Match(noun.Parse(typed), seen, func(m monster) (string, string) { return m.name, m.keywords }); len(named) > 0 {
+		return named[0].name
 	}
 	return ""
 }

@@ -3,6 +3,7 @@
 //	state    what changes, and how it is saved
 //	view     what a hero reads
 //	actions  what can happen, for any actor
+//	town     banks, boards, post offices and inns
 //	verbs    the commands that players type
 //	hooks    the objects that builders' scripts use
 //	triggers what the words of DG triggers mean
@@ -23,6 +24,7 @@ import (
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/triggers"
 	"catacomb/internal/games/realm/verbs"
 	"catacomb/internal/games/realm/view"
@@ -83,6 +85,7 @@ var Game = &game.Game{
 	VocabularyFor: vocabularyFor,
 	Catalog:       baseCatalog,
 	World:         startFor,
+	Unpost:        town.Unpost,
 	Persistence: &game.Persistence{
 		SaveCharacter:   state.SaveCharacter,
 		DecodeCharacter: state.DecodeCharacter,
@@ -109,6 +112,7 @@ func vocabularyFor(catalog *content.Catalog, program *script.Program) *game.Voca
 	}
 	vocabulary := game.NewVocabulary(rules, verbs.WithScript(verbs.All(rules), rules, program), pages)
 	orders.AddItemsToHelp(vocabulary.Verbs, catalog)
+	vocabulary.Habits = verbs.Habits(rules)
 	vocabulary.Tips = tipWordsFor(rules)
 	return vocabulary
 }

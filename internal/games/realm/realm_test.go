@@ -45,7 +45,7 @@ func open(layout *content.Layout, seed int64, pace game.Tick) *game.Zone {
 var setUps = []gametest.Directive{
 	gametest.On(`hollow`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(edited(s), 1, gametest.Pace) }),
 	gametest.On(`hollow with no pace`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(edited(s), 1, 0) }),
-	gametest.On(`(aldea|faro|fen|gate|orchard)`, func(s *gametest.Stage, a gametest.Args) {
+	gametest.On(`(aldea|faro|fen|gate|market|orchard)`, func(s *gametest.Stage, a gametest.Args) {
 		world, err := native.Load("testdata/" + a[1])
 		if err != nil {
 			s.Fatal(err)

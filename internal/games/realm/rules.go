@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/hooks"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/triggers"
 	"catacomb/internal/games/realm/verbs"
 	"catacomb/internal/games/realm/view"
@@ -78,6 +79,7 @@ func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
 		Pending:  h.Order.Kind != "",
 		Verbs:    actions.CustomVerbs(r.realm, h),
 	}
+	input.AtPost, input.AtInn = town.Desks(r.realm, h)
 	if actions.HasTriggers(r.realm) {
 		input.Watched = r.triggers.Watched(h)
 		input.Intercepted = state.Of(h).Intercepted

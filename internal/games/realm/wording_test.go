@@ -17,14 +17,15 @@ import (
 
 // unwordedFiles may have English sentences. They have what only builders read, or the help that a session translates.
 var unwordedFiles = []string{
-	"actions/budget.go", "actions/scripts.go", "verbs/draft.go", "verbs/rules.go", "verbs/table.go", "view/draft.go",
+	"actions/budget.go", "actions/scripts.go", "verbs/draft.go", "verbs/rules.go", "verbs/table.go",
+	"verbs/habit_table.go", "view/draft.go",
 }
 
 // sentence matches text that starts with a capitalized word and goes on, or that ends a sentence of several words.
 var sentence = regexp.MustCompile(`^\s*[A-Z][a-z']+:? |[a-z] [a-z]+[.!?]$`)
 
 func TestNoSentenceForPlayersIsWrittenInGo(t *testing.T) {
-	for _, folder := range []string{"actions", "verbs", "view"} {
+	for _, folder := range []string{"actions", "town", "verbs", "view"} {
 		paths, err := filepath.Glob(folder + "/*.go")
 		if err != nil || paths == nil {
 			t.Fatalf("%s has no files: %v", folder, err)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
@@ -61,6 +62,7 @@ const (
 	talk
 	talkTo
 	useName
+	write
 	startRealm
 	administer
 	changeAccount
@@ -87,6 +89,9 @@ func TalkTo(listener store.Hero) Action { return Action{kind: talkTo, listener: 
 
 // UseName returns the action of giving a hero, a realm or anything else a name that strangers will see.
 func UseName(name string) Action { return Action{kind: useName, name: name} }
+
+// Write returns the action of leaving words where strangers will read them.
+func Write(words string) Action { return Action{kind: write, name: words} }
 
 // A Refusal is a whole sentence for the caller to read.
 type Refusal string
@@ -120,6 +125,8 @@ func (c Checker) Check(ctx context.Context, who Caller, action Action) error {
 		return err
 	case useName:
 		return c.checkBlockedWords(ctx, action.name)
+	case write:
+		return c.checkWriting(ctx, action.name)
 	case startRealm:
 		return c.checkBuilder(ctx, who)
 	case administer:
@@ -204,6 +211,18 @@ func (c Checker) checkBlockedWords(ctx context.Context, name string) error {
 	isBlocked, err := c.Store.Names().IsBlocked(ctx, name)
 	if isBlocked {
 		return Refusal("That name is not allowed on this server. Choose another.")
+	}
+	return err
+}
+
+// checkWriting looks at each word apart, because the end of one and the start of the next could spell a blocked word by chance.
+func (c Checker) checkWriting(ctx context.Context, words string) error {
+	if c.Store == nil {
+		return nil
+	}
+	isBlocked, err := c.Store.Names().IsBlocked(ctx, strings.Fields(words)...)
+	if isBlocked {
+		return Refusal("That has a word which is not allowed on this server.")
 	}
 	return err
 }

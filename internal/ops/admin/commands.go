@@ -30,11 +30,12 @@ type Commands struct {
 	Audit    auditCommand    `cmd:"" effect:"read" help:"List what admins have done."`
 
 	Reports reportsCommand `cmd:"" effect:"read" help:"List what players have reported."`
+	Unpost  unpostCommand  `cmd:"" effect:"change" help:"Remove a note from a realm's board."`
 	Rename  renameCommand  `cmd:"" effect:"change" help:"Give a lasting hero another name."`
 	Erase   eraseCommand   `cmd:"" effect:"account" help:"Erase a hero for good."`
 	Unrank  unrankCommand  `cmd:"" effect:"change" help:"Take a name off the boards."`
 	Rerank  rerankCommand  `cmd:"" effect:"change" help:"Put a name back on the boards."`
-	Block   blockCommand   `cmd:"" effect:"change" help:"Keep a word out of new names."`
+	Block   blockCommand   `cmd:"" effect:"change" help:"Keep a word out of new names, titles and notes."`
 	Unblock unblockCommand `cmd:"" effect:"change" help:"Allow a word in names again."`
 
 	Schedule   scheduleCommand   `cmd:"" effect:"change" help:"Set an event: one seed, and one try for everyone."`

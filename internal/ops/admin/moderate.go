@@ -84,6 +84,27 @@ func (in *invocation) sendMuteStatus(rule store.AdminRule) error {
 	})
 }
 
+type unpostCommand struct {
+	Realm  string `arg:"" help:"The name that players type after play."`
+	Number int    `arg:"" help:"The note's number, as look board shows it."`
+}
+
+func (unpostCommand) Help() string { return "Example: mud admin unpost tbamud 12" }
+
+func (c *unpostCommand) Run(in *invocation) error {
+	answer, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Unpost, World: c.Realm, Note: c.Number})
+	switch {
+	case err != nil:
+		return err
+	case answer.Running == 0:
+		return fmt.Errorf("no realm called %s has been entered since the server started; check the name, or enter it first", c.Realm)
+	case answer.Count == 0:
+		return fmt.Errorf("%s has no note %d; look board lists the numbers", c.Realm, c.Number)
+	}
+	in.printf("Removed note %d from %s.", c.Number, c.Realm)
+	return nil
+}
+
 type auditCommand struct {
 	jsonFlag
 	Last int `default:"50" placeholder:"N" help:"How many acts to list (${default})."`

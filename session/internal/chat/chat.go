@@ -147,6 +147,17 @@ func (c *Chat) CheckTalk(usage, words string) error {
 	return nil
 }
 
+// CheckWriting is like CheckTalk, for words that are kept where anyone may read them. They may be empty, and may have no blocked word.
+func (c *Chat) CheckWriting(words string) error {
+	if words == "" {
+		return nil
+	}
+	if err := c.CheckTalk("", words); err != nil {
+		return err
+	}
+	return c.account.Check(c.Speaker(), permit.Write(words))
+}
+
 const maxIgnored = 100
 
 // Ignore runs the ignore command, which lists the ignored heroes, or adds or removes one.

@@ -157,6 +157,26 @@ func (c *Chat) AnnounceMail() {
 	}
 }
 
+// CheckMail says how many new letters the hero has, as a postmaster would.
+func (c *Chat) CheckMail(string) error {
+	if !c.player.Hero.Registered {
+		return c.conv.Decline("server_guest_has_no_mailbox")
+	}
+	letters, err := c.openMailbox()
+	if err != nil {
+		return err
+	}
+	if unread := slices.DeleteFunc(letters, isSeen); len(unread) > 0 {
+		c.conv.Report(event.Lines(c.conv.Words.Text("server_post_waiting", "n", len(unread)), event.Choices(c.conv.Words.CommandWord("receive"))...))
+	} else {
+		c.conv.Inform("server_post_nothing")
+	}
+	return nil
+}
+
+// ReceiveMail shows the hero's letters.
+func (c *Chat) ReceiveMail(string) error { return c.readMail() }
+
 func (c *Chat) readMail() error {
 	if !c.player.Hero.Registered {
 		return c.conv.Decline("server_guest_has_no_mailbox")

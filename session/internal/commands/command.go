@@ -70,6 +70,8 @@ const (
 	needsServer requirement = 1 << iota
 	needsCamp
 	needsAdventure
+	needsPost
+	needsInn
 )
 
 // A line that starts with no command's name is one of these, or else an exit.
@@ -92,7 +94,9 @@ func (c *Command) hasOtherPrefix(plainWord string) bool {
 }
 
 // isBuilders reports whether a realm's rules or scripts have supplied the command, with its name and its help.
-func (c *Command) isBuilders() bool { return c.Verb != nil && (c.Verb.IsSkill || c.Verb.Kind != "") }
+func (c *Command) isBuilders() bool {
+	return c.Verb != nil && (c.Verb.IsSkill || c.Verb.Kind != "" && !c.Verb.Yields)
+}
 
 // isProtected reports whether a builder's verb may not take the command's words. Such a command is a way out, or may carry secrets.
 func (c *Command) isProtected() bool {
@@ -131,7 +135,7 @@ func (c *Command) hasAlias(word string) bool {
 
 // takesWholeLine reports whether the rest of the line belongs to the command, semicolons and all.
 func (c *Command) takesWholeLine() bool {
-	isSpeech := c.Verb != nil && c.Verb.Takes == game.Speech && !c.Verb.Hidden
+	isSpeech := c.Verb != nil && c.Verb.Takes.IsTalk() && !c.Verb.Hidden
 	return c.freeText || c.editsDraft || isSpeech
 }
 

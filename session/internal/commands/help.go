@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/socials"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
@@ -50,8 +51,26 @@ func (r *Runner) Help(subject string) error {
 	case "admin":
 		return r.admin("--help")
 	}
+	if word, rest := text.CutWord(subject); word == manualWord && rest != "" {
+		if page, _ := r.Words.manual().Find(rest); page != nil {
+			r.showManualPage(page)
+			return nil
+		}
+	}
 	c, topic := r.Words.findHelp(subject)
-	switch verb := r.Words.describedVerb(subject); {
+	verb := r.Words.describedVerb(subject)
+	page, isExact := r.Words.manual().Find(subject)
+	// A whole word wins over a prefix, and between two of a kind the server's page wins.
+	isOwnWord := verb != nil || r.Words.named(subject) != nil || topic != nil && strings.EqualFold(topic.Name, subject)
+	if page != nil && !isOwnWord && (isExact || c == nil && topic == nil) {
+		r.showManualPage(page)
+		return nil
+	}
+	if isExact {
+		line := conv.Words.CommandWord("help") + " " + manualWord + " " + subject
+		defer conv.Report(event.Lines(conv.Words.Text("server_help_manual_too", "line", line), event.Choices(line)...))
+	}
+	switch {
 	case verb != nil:
 		conv.Show(wire.ForActor(game.Listing{Heading: verb.Name, Lines: []string{"  " + verb.Text}}))
 	case c != nil && c.Verb != nil && r.Words.table.isCustom:
@@ -70,6 +89,22 @@ func (r *Runner) Help(subject string) error {
 		conv.Suggest(subject, helpSubjects(r))
 	}
 	return nil
+}
+
+// manualWord goes between help and a subject, to ask for the world's page in place of the server's.
+const manualWord = "world"
+
+func (v *Vocabulary) manual() content.Manual {
+	if v.world == nil || v.world.Realm == nil {
+		return nil
+	}
+	return v.world.Realm.Manual
+}
+
+// showManualPage shows a builder's words, which must not look like the server's own lines.
+func (r *Runner) showManualPage(page *content.ManualPage) {
+	r.Player.Conv.Show(wire.ForActor(game.Listing{Heading: text.Capitalize(page.Heading()), Lines: []string{}}))
+	r.Player.Conv.Show(wire.ForActor(game.Narration{Description: page.Text}))
 }
 
 // describedVerb returns the help of the script's verb that a word would run here, or nil.

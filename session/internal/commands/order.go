@@ -37,6 +37,8 @@ type table struct {
 	// words is the zone's language, and topics are its pages of help.
 	words  *wording.Catalog
 	topics []game.Topic
+	// habits is the vocabulary's Habits.
+	habits map[string]string
 	// isCustom is true if a realm has changed its game's verbs, help or words. Help then says nothing of the other games.
 	isCustom bool
 }
@@ -70,6 +72,7 @@ func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 		exit:     &Command{Verb: g.Verb(string(game.Go)), IsExit: true},
 		words:    vocabulary.Words,
 		topics:   vocabulary.Topics,
+		habits:   vocabulary.Habits,
 		isCustom: isCustom(g, vocabulary),
 	}
 	if isDraft {
@@ -227,7 +230,10 @@ func everydayPosition(c *Command) int {
 }
 
 func tablePosition(c *Command) int {
-	if c.unlisted {
+	switch {
+	case c.Verb != nil && c.Verb.Yields:
+		return len(everyday) + 2
+	case c.unlisted:
 		return len(everyday) + 1
 	}
 	return everydayPosition(c)

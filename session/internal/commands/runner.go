@@ -82,6 +82,24 @@ func onShop(method func(*shop.Shop, string) error) handler {
 
 func (r *Runner) quit(call Call) error { return r.Lobby.Quit(call.Abbreviated, call.IsRetry) }
 
+func (r *Runner) rent(call Call) error {
+	if !call.IsRetry {
+		r.Player.Conv.Inform("server_rent", "lasting", r.Player.Hero.Registered)
+	}
+	return r.quit(call)
+}
+
+// report goes to the admins. In a realm, the word alone says how the hero is doing, as it does on a classic MUD.
+func (r *Runner) report(call Call) error {
+	if call.Args != "" || !r.Words.Policy().SavesCharacters {
+		return r.Chat.ReportToAdmins(call.Args)
+	}
+	if err := r.Chat.CheckTalk("", string(game.Vitals)); err != nil {
+		return err
+	}
+	return r.Player.Act(game.Input{Kind: game.Vitals})
+}
+
 func (r *Runner) login(call Call) error { return r.Lobby.SwitchHero(call.IsRetry) }
 
 // stop ends what the hero is doing. The queue has already dropped the lines that waited ahead of the stop.

@@ -73,7 +73,7 @@ func sessionCommands() []Command {
 			help: "Says who a hero is, and where if they are online.",
 		},
 		{
-			Name: "report", args: "TEXT", group: "Friends", run: onChat((*chat.Chat).ReportToAdmins),
+			Name: "report", args: "TEXT", group: "Friends", run: (*Runner).report,
 			needs: needsServer, unlisted: true, freeText: true,
 			help: "Tells the admins of a hero who is spoiling the game, or of anything else that is wrong.",
 		},
@@ -219,6 +219,22 @@ func sessionCommands() []Command {
 		{
 			Name: "commands", group: "Other", run: (*Runner).listCommands,
 			help: "Lists every command that works here.",
+		},
+
+		{
+			Name: "check", group: "Talk", run: onChat((*chat.Chat).CheckMail),
+			needs: needsServer | needsPost, unlisted: true,
+			help: "Asks a postmaster whether you have new letters.",
+		},
+		{
+			Name: "receive", group: "Talk", run: onChat((*chat.Chat).ReceiveMail),
+			needs: needsServer | needsPost, unlisted: true,
+			help: "Has a postmaster show you your letters. mail does the same anywhere.",
+		},
+		{
+			Name: "rent", group: "Other", run: (*Runner).rent,
+			needs: needsInn, unlisted: true, ownsNextLines: true,
+			help: "Takes a room at an inn, and leaves the game as quit does. It is free.",
 		},
 	}
 }

@@ -38,8 +38,9 @@ type Vocabulary struct {
 	// describedVerbs are those of the scriptVerbs that are no secret.
 	describedVerbs []game.Topic
 	// watched has the starts of the words that DG triggers listen for.
-	watched  []string
-	fighting bool
+	watched       []string
+	fighting      bool
+	atPost, atInn bool
 }
 
 // NewVocabulary returns the vocabulary of a hero who is in no game yet.
@@ -71,6 +72,8 @@ func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, wor
 	v.describedVerbs = state.VerbHelp
 	v.watched = state.Watched
 	v.fighting = state.Fighting
+	v.atPost = state.AtPost
+	v.atInn = state.AtInn
 }
 
 // Game returns the game that the hero is in.
@@ -142,7 +145,7 @@ func (v *Vocabulary) resolve(line string) (c *Command, args string) {
 //  1. The whole name of a basic command, or of a builder's command in a draft, so that no world can trap a player.
 //  2. One of the room's exits, or a verb of the realm's scripts.
 //  3. The whole name or alias of any other command, a social, or an admin command.
-//  4. An abbreviation, which means the first command in table order that starts with it.
+//  4. A habit from other MUDs, or else an abbreviation, which means the first command in table order that starts with it.
 //
 // At each step, a word of the zone's language counts as the English one does, with or without its accents.
 // Any other word is tried as a way to go. A room with the exit * has a use for every word, so steps 3 and 4 find only
@@ -178,6 +181,10 @@ func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 		return &adminLine, args
 	case admin.IsCommand(word):
 		return &adminLine, word + " " + args
+	}
+
+	if habit := v.table.habits[word]; habit != "" && v.named(habit) != nil {
+		return v.named(habit), args
 	}
 
 	// To a MUD player these mean inventory and kill. In a game that has neither, they must not become invite and keys.
@@ -249,6 +256,12 @@ func (v *Vocabulary) canUse(c *Command) bool {
 	}
 	if v.policy.Restarts {
 		met |= needsAdventure
+	}
+	if v.atPost {
+		met |= needsPost
+	}
+	if v.atInn {
+		met |= needsInn
 	}
 	return c.needs&met == c.needs
 }

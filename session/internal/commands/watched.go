@@ -26,7 +26,7 @@ func (v *Vocabulary) mayTriggersHear(word string, c *Command) bool {
 	case c.IsExit, c == v.table.social:
 		return true
 	case c.Verb != nil:
-		return !c.takesWholeLine()
+		return !c.takesWholeLine() || c.Verb.Yields
 	}
 	return !c.basic || c.Name == "play"
 }

@@ -35,7 +35,7 @@ func (o heroObject) do(args []script.Value) (script.Value, error) {
 		rest = word
 	case verb == nil:
 		return nil, fmt.Errorf("there is no verb or exit %.40q", word)
-	case verb.Takes == game.Speech:
+	case verb.Takes.IsTalk():
 		return nil, errors.New("a script cannot speak for a hero: use room.echo")
 	}
 	if _, err := o.run.change(o.hero); err != nil {

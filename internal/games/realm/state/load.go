@@ -42,6 +42,10 @@ func Decode(records map[string][]byte) (*State, error) {
 			var entries []string
 			err = json.Unmarshal(data, &entries)
 			s.Lists.restore(key[len(listPrefix):], entries)
+		case strings.HasPrefix(key, boardPrefix):
+			var notes []Note
+			err = json.Unmarshal(data, &notes)
+			s.Boards.restore(key[len(boardPrefix):], notes)
 		case strings.HasPrefix(key, timerPrefix):
 			var t Timer
 			err = json.Unmarshal(data, &t)

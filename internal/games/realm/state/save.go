@@ -17,6 +17,7 @@ const (
 	flagsPrefix = "flags "
 	listPrefix  = "list "
 	timerPrefix = "timer "
+	boardPrefix = "board "
 )
 
 // The header is the record of what belongs to the whole realm.
@@ -27,6 +28,8 @@ type header struct {
 	ClockStart game.Tick `json:"clock_start,omitempty"`
 	// HoursSkipped is how far scripts have moved the clock on.
 	HoursSkipped int `json:"hours_skipped,omitempty"`
+	// LastNote is the number of the latest note on any board.
+	LastNote int `json:"last_note,omitempty"`
 	// FullResets and AreaResets count the resets that builders have asked for.
 	FullResets int            `json:"full_resets,omitempty"`
 	AreaResets map[string]int `json:"area_resets,omitempty"`

@@ -24,6 +24,7 @@ type State struct {
 	Flags        FlagStore
 	Lists        ListStore
 	ScriptTimers TimerQueue
+	Boards       BoardStore
 
 	rooms map[content.RoomID]*Room
 	// roomOrder lists the same rooms, because the rules must not depend on the order of a map.
@@ -50,6 +51,7 @@ func New(z *game.Zone) *State {
 	s := &State{Zone: z, Placed: make(Tally), Occupancy: make(Occupancy), rooms: make(map[content.RoomID]*Room), nextID: 1}
 	s.Flags = FlagStore{byOwner: make(map[string]Flags), changes: &s.changes}
 	s.Lists = ListStore{byKey: make(map[string][]string), changes: &s.changes}
+	s.Boards = BoardStore{byKind: make(map[string][]Note), header: &s.header, changes: &s.changes}
 	s.ScriptTimers = TimerQueue{changes: &s.changes}
 	if z != nil {
 		z.Answer = s.answer

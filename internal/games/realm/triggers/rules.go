@@ -8,9 +8,11 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/script/dg"
 	"catacomb/internal/text"
 )
@@ -178,6 +180,51 @@ func sectorOf(room *state.Room) string {
 	return text.Capitalize(sectors[min(max(room.Room.Values["terrain"], 0), len(sectors)-1)])
 }
 
-func titleField(x *execution, a actions.Actor, argument string) string     { return "" }
-func questField(x *execution, a actions.Actor, field, argument string) int { return 0 }
-func weatherIn(r *actions.Realm, room *state.Room) string                  { return "" }
+// titleField returns a hero's title, after setting it to the argument if there is one. A player may have written it, so it is quoted.
+func titleField(x *execution, a actions.Actor, argument string) string {
+	if a.Hero == nil {
+		return ""
+	}
+	if argument != "" {
+		title := worldfile.Truncate(text.Trim(text.Clean(argument)), town.MaxTitleLength)
+		_ = town.SetTitle(x.realm, a.Hero, strings.Clone(title)) // Only a title that is too long is refused.
+	}
+	return dg.Quote(state.Of(a.Hero).Title)
+}
+
+// questField answers for a hero's quest in progress, for a finished quest, or for their quest points. A quest's number ends its ID.
+func questField(x *execution, a actions.Actor, field, argument string) int {
+	if a.Hero == nil {
+		return 0
+	}
+	c := state.Of(a.Hero)
+	numberOf := func(id string) string { return id[strings.LastIndexByte(id, '/')+1:] }
+	switch field {
+	case "quest":
+		if q := state.ExclusiveQuest(x.realm.State, a.Hero); q != nil {
+			return dg.ToInt(numberOf(q.ID))
+		}
+		return 0
+	case "questdone":
+		x.Charge(len(c.Quests.All()))
+		isIt := func(p state.Progress) bool {
+			return numberOf(p.Quest) == strings.TrimSpace(argument) && c.Quests.IsDone(p.Quest)
+		}
+		if slices.ContainsFunc(c.Quests.All(), isIt) {
+			return 1
+		}
+		return 0
+	}
+	if change := dg.ToInt(argument); change != 0 {
+		c.QuestPoints = max(0, ruleset.Clamp(c.QuestPoints+change))
+		x.realm.HeroChanged(a.Hero)
+	}
+	return c.QuestPoints
+}
+
+func weatherIn(r *actions.Realm, room *state.Room) string {
+	if room.Indoors {
+		return ""
+	}
+	return state.Weather(r.State, 0)
+}

@@ -135,7 +135,7 @@ func force(x *execution, h *game.Hero, line string) {
 		verb = r.Verb(game.Go)
 		rest = command
 	}
-	if verb == nil || verb.Takes == game.Speech {
+	if verb == nil || verb.Takes.IsTalk() {
 		x.slip("a hero cannot be forced to %.40s", word)
 		return
 	}

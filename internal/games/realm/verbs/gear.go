@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
@@ -54,6 +55,9 @@ func checkWear(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func remove(r *actions.Realm, h *game.Hero, typed string) error {
+	if number, isNote := noteMeant(r, h, typed); isNote {
+		return town.RemoveNote(r, h, number)
+	}
 	things := slices.Clone(gear.Match(h, typed, h.Worn))
 	if len(things) == 0 {
 		return refuse(r, "remove_not_worn")

@@ -101,7 +101,9 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 		return nil
 	}
 	for _, v := range r.Verbs() {
-		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.CanBeOverridden() && v.Kind != scriptVerbKind(word) && !state.IsFighting(h) {
+		// The session has not checked the line as talk, so no verb may take it as that.
+		mayRun := v.CanBeOverridden() && !v.Takes.IsTalk()
+		if (v.Name == word || slices.Contains(v.Aliases, word)) && mayRun && v.Kind != scriptVerbKind(word) && !state.IsFighting(h) {
 			v.Run(r.Zone, h, rest)
 			return nil
 		}

@@ -7,12 +7,14 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
 
 func score(r *actions.Realm, h *game.Hero, _ string) error {
 	r.Show(h, view.Score(r.State, h))
+	town.ShowTitle(r, h, h)
 	return nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
@@ -37,11 +38,17 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 		ShowTurn(r, h)
 		return nil
 	}
+	if lookAtBoard(r, h, typed) {
+		return nil
+	}
 	words := describeNamed(r, h, typed)
 	if words == "" {
 		return nothingCalled(r, h, typed)
 	}
 	r.Show(h, game.Narration{Description: words})
+	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil && words == gear.DescribeHero(friend) {
+		town.ShowTitle(r, h, friend)
+	}
 	return nil
 }
 
@@ -163,6 +170,9 @@ func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
 }
 
 func read(r *actions.Realm, h *game.Hero, typed string) error {
+	if number, isNote := noteMeant(r, h, typed); isNote {
+		return town.ReadNote(r, h, number)
+	}
 	written := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).Text == "" })
 	thing, found := gear.Find(h, typed, written)
 	if typed == "" && len(written) == 1 {

@@ -3,6 +3,8 @@ package verbs
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -10,7 +12,9 @@ import (
 	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
 )
 
 const (
@@ -21,7 +25,7 @@ const (
 
 func hasQuests(_ *actions.Realm, h *game.Hero) bool { return len(state.Of(h).Quests.All()) > 0 }
 
-func listQuests(r *actions.Realm, h *game.Hero, _ string) error {
+func listQuests(r *actions.Realm, h *game.Hero) error {
 	var lines, finished []string
 	for q, p := range r.ActiveQuests(h) {
 		line := "  " + q.Name
@@ -103,5 +107,100 @@ func hint(r *actions.Realm, h *game.Hero, typed string) error {
 	if typed == "" && len(active) > 1 {
 		r.Note(h, r.Words.Text("hint_others"))
 	}
+	return nil
+}
+
+// quests runs the quests command, and those that start with quest.
+func quests(r *actions.Realm, h *game.Hero, typed string) error {
+	switch word, rest := text.CutWord(typed); {
+	case means(r, word, "list"):
+		return listOffers(r, h)
+	case means(r, word, "join"):
+		return joinQuest(r, h, rest)
+	case means(r, word, "leave"):
+		return leaveQuest(r, h)
+	case means(r, word, "history", "status"):
+		r.Note(h, r.Words.Text("quest_points", "n", state.Of(h).QuestPoints))
+	}
+	return listQuests(r, h)
+}
+
+// questsHere returns the quests of the monsters beside a hero. A quest's number is its place in the list, counted from 1.
+func questsHere(r *actions.Realm, h *game.Hero) (all []*content.Quest) {
+	for _, m := range r.Peek(h.Room).Monsters {
+		if given := r.Layout.Realm.QuestsOf(m.Kind); len(given) > 0 && !m.IsFighting() && !slices.Contains(all, given[0]) {
+			r.Charge(state.LookupWork * len(given))
+			all = append(all, given...)
+		}
+	}
+	return all
+}
+
+func listOffers(r *actions.Realm, h *game.Hero) error {
+	const maxListed = 50
+	var lines []string
+	var choices []event.Choice
+	all := questsHere(r, h)
+	for i, q := range all {
+		if len(lines) < maxListed && r.MayStart(h, q) {
+			lines = append(lines, "  "+r.Words.Text("quest_offered", "n", i+1, "quest", q.Name, "done", state.Of(h).Quests.IsDone(q.ID)))
+			choices = append(choices, event.Choice{Label: q.Name, Line: r.Words.Text("quest_join_line", "n", i+1)})
+		}
+	}
+	if lines == nil {
+		return whyNoQuest(r, h, all)
+	}
+	r.Show(h, town.Counter{Words: r.Words.Text("quest_offers") + "\n" + strings.Join(lines, "\n"), Choices: choices})
+	return nil
+}
+
+// whyNoQuest says why a hero can start none of some quests.
+func whyNoQuest(r *actions.Realm, h *game.Hero, quests []*content.Quest) error {
+	if len(quests) == 0 {
+		return refuse(r, "quest_no_giver")
+	}
+	if current := state.ExclusiveQuest(r.State, h); current != nil && quests[0].Exclusive {
+		return refuse(r, "quest_one_at_a_time", "quest", current.Name)
+	}
+	switch q := quests[0]; {
+	case len(quests) > 1 || len(q.After) > 0 || state.Of(h).Quests.IsStarted(q.ID):
+	case q.Level > state.Level(h):
+		return refuse(r, "quest_at_level", "monster", r.Catalog.Monsters[q.Giver].Noun(), "n", q.Level)
+	case q.Requires != "" && state.HeldOfKind(h, q.Requires) == nil:
+		return refuse(r, "quest_requires", "item", r.Catalog.Item(q.Requires).Noun())
+	}
+	return refuse(r, "quest_not_for_you")
+}
+
+func joinQuest(r *actions.Realm, h *game.Hero, typed string) error {
+	all := questsHere(r, h)
+	number, _ := strconv.Atoi(typed)
+	if number < 1 || number > len(all) {
+		return listOffers(r, h)
+	}
+	q := all[number-1]
+	giver := r.Catalog.Monsters[q.Giver]
+	switch {
+	case state.IsFighting(h):
+		return actions.NotInAFight
+	case !r.MayStart(h, q):
+		return whyNoQuest(r, h, all[number-1:number])
+	case r.IsQuestLogFull(h):
+		return refuse(r, "quest_log_full", "monster", giver.Noun(), "n", state.MaxActiveQuests)
+	}
+	if err := actions.CheckHands(r, h); err != nil {
+		return err
+	}
+	actions.StartQuest(r, h, q, giver)
+	return nil
+}
+
+// leaveQuest gives up only an exclusive quest, since no other is in the way, and starting it again would replay its story and its gifts.
+func leaveQuest(r *actions.Realm, h *game.Hero) error {
+	q := state.ExclusiveQuest(r.State, h)
+	if q == nil {
+		return refuse(r, "quest_none_to_leave")
+	}
+	actions.AbandonQuest(r, h, q, *state.Of(h).Quests.Active(q.ID))
 	return nil
 }

@@ -82,9 +82,15 @@ func withSkillsFirst(verbs []game.Verb) []game.Verb {
 }
 
 // WithScript adds the verbs of a realm's own script to a table. One that has the word of another verb is not added, and works as it
-// does in any other script.
+// does in any other script, unless that verb Yields.
 func WithScript(verbs []game.Verb, rules *ruleset.Ruleset, program *script.Program) []game.Verb {
 	for word := range content.VerbsOf(program) {
+		verbs = slices.DeleteFunc(verbs, func(v game.Verb) bool { return v.Yields && v.Name == word })
+		for i := range verbs {
+			if v := &verbs[i]; v.Yields {
+				v.Aliases = slices.DeleteFunc(slices.Clone(v.Aliases), func(alias string) bool { return alias == word })
+			}
+		}
 		if slices.ContainsFunc(verbs, func(v game.Verb) bool { return v.Name == word || slices.Contains(v.Aliases, word) }) {
 			continue
 		}

@@ -34,9 +34,11 @@ func All(rules *ruleset.Ruleset) []game.Verb {
 		heroVerbs,
 		hiddenVerbs,
 		socialVerbs(),
+		yieldingVerbs(),
 	)
 	verbs = slices.DeleteFunc(verbs, func(v game.Verb) bool { return v.Needs != nil && !v.Needs(rules) })
 	fitHelp(verbs, rules)
+	fitAliases(verbs, rules)
 	return withSkillsFirst(verbs)
 }
 
@@ -221,8 +223,8 @@ var peopleVerbs = []game.Verb{
 	},
 	{
 		Name: "quests", Aliases: []string{"quest", "journal", "tasks"},
-		Group: "People", Run: anytime(listQuests), Button: wordedButtonIf("realm_button_quests", hasQuests),
-		Help: "Lists your quests, and what each needs next.",
+		Group: "People", When: game.BetweenRounds, Run: anytime(quests), Button: wordedButtonIf("realm_button_quests", hasQuests),
+		Help: "Lists your quests, and what each needs next. quest list, quest join NUMBER, quest leave and quest history work too.",
 	},
 	{
 		Name: "list", Aliases: []string{"shop", "wares", "menu"},
@@ -274,6 +276,7 @@ var hiddenVerbs = []game.Verb{
 	{Name: string(game.Stop), Hidden: true, When: game.BetweenRounds, Run: anytime(stop)},
 	{Name: string(game.Custom), Hidden: true, When: game.AfterFight, Run: anytime(custom)},
 	{Name: string(game.Attempt), Hidden: true, When: game.BetweenRounds, Run: attempt},
+	{Name: string(game.Vitals), Hidden: true, Takes: game.Speech, Run: sayVitals},
 	{Name: string(Jump), Hidden: true, When: game.BetweenRounds, Run: inDraft(jump)},
 	{Name: string(Test), Hidden: true, When: game.BetweenRounds, Run: inDraft(test)},
 	{Name: string(ResetArea), Hidden: true, When: game.BetweenRounds, Run: inDraft(resetArea)},

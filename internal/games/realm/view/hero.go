@@ -107,11 +107,10 @@ func describeValue(s *state.State, h *game.Hero, v *ruleset.Value, key string) s
 	return s.Words.Text(key, "value", v.Name, "amount", amount)
 }
 
-// Score returns all that a hero has to show for their time in the realm.
-func Score(s *state.State, h *game.Hero) game.Listing {
-	rules := s.Catalog.Rules
-	var lines, gauges []string
-	for _, v := range rules.Values.All {
+// Vitals lists a hero's gauges in a phrase. It returns "" if the rules have none.
+func Vitals(s *state.State, h *game.Hero) string {
+	var gauges []string
+	for _, v := range s.Catalog.Rules.Values.All {
 		if v.Show == ruleset.Gauge {
 			gauges = append(gauges, describeValue(s, h, v, "score_value"))
 		}
@@ -119,8 +118,15 @@ func Score(s *state.State, h *game.Hero) game.Listing {
 	if last := len(gauges) - 1; last > 0 {
 		gauges[last] = s.Words.Text("and") + " " + gauges[last]
 	}
-	if gauges != nil {
-		lines = append(lines, text.Capitalize(strings.Join(gauges, ", ")))
+	return text.Capitalize(strings.Join(gauges, ", "))
+}
+
+// Score returns all that a hero has to show for their time in the realm.
+func Score(s *state.State, h *game.Hero) game.Listing {
+	rules := s.Catalog.Rules
+	var lines []string
+	if vitals := Vitals(s, h); vitals != "" {
+		lines = append(lines, vitals)
 	}
 	level := 0
 	if rules.Advancement != nil {
@@ -130,6 +136,12 @@ func Score(s *state.State, h *game.Hero) game.Listing {
 	}
 	if rules.Heroes.HasMoney {
 		lines = append(lines, s.Words.Text("score_money", "n", h.Gold))
+	}
+	if balance := state.Of(h).Balance; balance > 0 {
+		lines = append(lines, s.Words.Text("score_balance", "n", balance))
+	}
+	if points := state.Of(h).QuestPoints; points > 0 {
+		lines = append(lines, s.Words.Text("quest_points", "n", points))
 	}
 	const factsPerLine = 6
 	for facts := range slices.Chunk(s.AppendValueFacts(nil, h, ruleset.InScore), factsPerLine) {

@@ -108,7 +108,10 @@ func offerThingVerbs(s *state.State, shown *game.ItemView, item *content.Item, t
 	if item.Text != "" {
 		shown.AddAction(s.Words.Text("realm_button_read"), "read")
 	}
-	if item.Description != "" || item.Holds > 0 {
+	if item.Bank && s.Catalog.Rules.Heroes.HasMoney {
+		shown.AddAction(s.Words.Text("bank_button"), "balance")
+	}
+	if item.Description != "" || item.Holds > 0 || item.Board {
 		shown.AddAction(s.Words.Text("realm_button_look"), "look")
 	}
 }
@@ -171,6 +174,7 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 		if Talks(s, kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
 			shown.AddAction(s.Words.Text("realm_button_talk"), "talk")
 		}
+		offerServices(s, &shown, kind)
 		if !IsPeaceful(s, kind) && !room.Safe {
 			shown.AddAction(s.Words.Text("realm_button_attack"), "attack")
 			shown.AddAction(s.Words.Text("realm_button_consider"), "consider")
@@ -180,6 +184,21 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 	}
 	game.Disambiguate(views, s.Catalog.MonsterKeywords)
 	return views
+}
+
+func offerServices(s *state.State, shown *game.ItemView, kind *content.MonsterKind) {
+	if quests := s.Layout.Realm.QuestsOf(kind.ID); len(quests) > 0 && quests[0].Exclusive {
+		shown.AddAction(s.Words.Text("realm_button_quests"), "quest list")
+	}
+	if kind.Bank && s.Catalog.Rules.Heroes.HasMoney {
+		shown.AddAction(s.Words.Text("bank_button"), "balance")
+	}
+	if kind.Post {
+		shown.AddAction(s.Words.Text("post_button"), "receive")
+	}
+	if kind.Inn {
+		shown.AddAction(s.Words.Text("inn_button"), "offer")
+	}
 }
 
 // DescribeWares returns a shop's lines, each with its price and its button.
