@@ -19,6 +19,8 @@ type Vocabulary struct {
 	// Habits maps words that players bring from other MUDs to the names or aliases of commands. Any whole word wins over these,
 	// and these win over abbreviations.
 	Habits map[string]string `json:"habits,omitempty"`
+	// Advice maps other such words to the keys of the phrases that say what to type instead.
+	Advice map[string]string `json:"advice,omitempty"`
 	// Tips has the words for each of the game's tips that applies in the zone, by its Bit.
 	Tips map[uint]string `json:"tips,omitempty"`
 

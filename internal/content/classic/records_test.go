@@ -31,7 +31,7 @@ func TestTBARooms(t *testing.T) {
 	equal(t, "exits", w.exits(8401), "north 3001, southeast 8402")
 	equal(t, "exits", w.exits(8402), "east 8403 closed, northwest 8401")
 	equal(t, "door 3 is hidden", w.room(8402).Exit("east").Hidden, true)
-	equal(t, "triggers and quests", []int{w.Triggers, len(w.Layout.Realm.Quests) + w.passed("quests that name")}, []int{1, 1})
+	equal(t, "triggers and quests", []int{w.Triggers, len(w.Layout.Realm.Quests)}, []int{1, 1})
 }
 
 func TestRoomZeroIsAPlaceOnlyInCircle(t *testing.T) {
@@ -129,7 +129,7 @@ func TestMercAreasAndRooms(t *testing.T) {
 	equal(t, "exits", w.exits(6101), "north 6102 closed, up 6201")
 	equal(t, "flags", []any{w.room(6101).Safe, w.room(6201).Dark, w.room(6201).Maze}, []any{true, true, 4})
 	equal(t, "details", w.room(6102).Details, []content.Detail{{Keywords: "bank", Text: "Spade marks shine in it."}})
-	equal(t, "programs, help and sections", []int{w.Triggers, w.passed("help"), w.passed("lines")}, []int{2, 1, 1})
+	equal(t, "programs, help and sections", []int{w.Triggers, len(w.Layout.Realm.Manual), w.passed("lines")}, []int{2, 2, 1})
 }
 
 func TestMercMonsters(t *testing.T) {

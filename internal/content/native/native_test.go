@@ -87,7 +87,7 @@ func TestMonstersAndItems(t *testing.T) {
 	equal(t, "topics", catalog.Monsters["port/clerk"].Topics, []content.Detail{{Keywords: "ogre cave", Text: "Avoid it."}})
 	equal(t, "chest", catalog.Items["port/chest"].RealmItem, content.RealmItem{
 		Keywords: "box", Line: "A chest stands here.", Description: "Oak.", Text: "Property of the port.",
-		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5,
+		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5, Bank: true, Board: true,
 		Lid: &content.Door{Name: "top", Key: "port/iron-key", State: content.Locked},
 	})
 	equal(t, "traits", catalog.Items["port/brand"].Traits, map[string]int{"pierce": 1, "second_wind": 2})
@@ -99,7 +99,7 @@ func TestQuests(t *testing.T) {
 	equal(t, "name", realm.Quest("port/first-errand").Name, "First errand")
 	equal(t, "quest", *realm.Quest("port/ogre"), content.Quest{
 		ID: "port/ogre", Name: "The ogre", Giver: "port/clerk", Offer: "Go.", After: []string{"port/first-errand"}, Level: 4,
-		Reward: content.Reward{Coins: 5, Experience: 6, Items: []string{"port/tonic"}, Bound: true},
+		Reward: content.Reward{Coins: 5, Experience: 6, Points: 2, Items: []string{"port/tonic"}, Bound: true},
 		Stages: []content.Stage{
 			{Goal: content.Deliver, Target: "port/tonic", Count: 1, To: "cave/bat"},
 			{Goal: content.Slay, Target: "cave/bat", Count: 2, Task: "Thin the bats.", Done: "Quiet.", Needs: "level > 1", Refusal: "You are too green for it to count."},

@@ -113,6 +113,7 @@ func vocabularyFor(catalog *content.Catalog, program *script.Program) *game.Voca
 	vocabulary := game.NewVocabulary(rules, verbs.WithScript(verbs.All(rules), rules, program), pages)
 	orders.AddItemsToHelp(vocabulary.Verbs, catalog)
 	vocabulary.Habits = verbs.Habits(rules)
+	vocabulary.Advice = verbs.Advice(rules)
 	vocabulary.Tips = tipWordsFor(rules)
 	return vocabulary
 }

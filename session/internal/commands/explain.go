@@ -82,41 +82,20 @@ func adviceForOtherMUDs(word string) string {
 	return ""
 }
 
-// realmAdvice lists, under the end of each phrase's key, the commands of tbaMUD and ROM that the phrase answers in a realm.
-var realmAdvice = map[string]string{
-	"always":    "autogold autosplit autoexit autoexits autoassist automap autokey",
-	"autodoor":  "autodoor",
-	"display":   "compact display prompt color colour screenwidth pagelength scroll combine cls clear norepeat",
-	"donate":    "donate",
-	"taste":     "taste",
-	"leave":     "leave",
-	"post":      "check receive",
-	"inn":       "rent",
-	"channels":  "auction grats gemote question answer music quote qsay channels",
-	"quiet":     "noauction nogossip nograts noshout notell nosummon nohassle nofollow noloot quiet deaf",
-	"report":    "bug idea typo",
-	"news":      "info policy rules story changes wizlist immlist handbook version uptime happyhour",
-	"notes":     "note notes unread",
-	"compare":   "compare",
-	"train":     "train gain groups outfit",
-	"describe":  "description",
-	"no_houses": "house hcontrol",
-	"healer":    "heal",
-	"identify":  "identify",
-}
-
 // adviceInRealm says what to type in place of a classic MUD's command. It is empty for any other word, and outside realms.
 func (v *Vocabulary) adviceInRealm(word string) string {
-	if !v.policy.SavesCharacters {
+	if v.own == nil {
 		return ""
 	}
-	if !v.hasServer && slices.Contains([]string{"news", "motd", "mail", "check", "receive", "report", "gossip"}, word) {
+	name := cmp.Or(v.own.Habits[word], word)
+	needsOne := func(c *Command) bool {
+		return (c.Name == name || c.hasAlias(name)) && c.needs&(needsServer|needsCamp) == needsServer
+	}
+	if !v.hasServer && slices.ContainsFunc(v.table.commands, needsOne) {
 		return v.table.words.Text("server_habit_alone")
 	}
-	for key, words := range realmAdvice {
-		if slices.Contains(strings.Fields(words), word) {
-			return v.table.words.Text("server_habit_" + key)
-		}
+	if key := v.own.Advice[word]; key != "" {
+		return v.table.words.Text(key)
 	}
 	return ""
 }

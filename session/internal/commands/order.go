@@ -37,8 +37,6 @@ type table struct {
 	// words is the zone's language, and topics are its pages of help.
 	words  *wording.Catalog
 	topics []game.Topic
-	// habits is the vocabulary's Habits.
-	habits map[string]string
 	// isCustom is true if a realm has changed its game's verbs, help or words. Help then says nothing of the other games.
 	isCustom bool
 }
@@ -72,7 +70,6 @@ func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 		exit:     &Command{Verb: g.Verb(string(game.Go)), IsExit: true},
 		words:    vocabulary.Words,
 		topics:   vocabulary.Topics,
-		habits:   vocabulary.Habits,
 		isCustom: isCustom(g, vocabulary),
 	}
 	if isDraft {

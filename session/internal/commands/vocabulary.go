@@ -183,8 +183,10 @@ func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 		return &adminLine, word + " " + args
 	}
 
-	if habit := v.table.habits[word]; habit != "" && v.named(habit) != nil {
-		return v.named(habit), args
+	if v.own != nil && v.own.Habits[word] != "" {
+		if c := v.named(v.own.Habits[word]); c != nil {
+			return c, args
+		}
 	}
 
 	// To a MUD player these mean inventory and kill. In a game that has neither, they must not become invite and keys.

@@ -3,6 +3,7 @@ package verbs
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	builtin "catacomb/internal/content/native/rules"
 	"catacomb/internal/content/ruleset"
@@ -144,27 +145,70 @@ func isClassic(rules *ruleset.Ruleset) bool {
 }
 
 // synonyms are whole words of other MUDs.
-var synonyms = map[string]string{
-	"murder": "attack", "holler": "shout", "sip": "drink", "count": "who", "whoami": "score",
+var synonyms = map[string]string{"murder": "attack", "holler": "shout", "sip": "drink"}
 
-	"pmote": "emote", "smote": "emote", "pose": "emote",
-}
-
-// classicAbbreviations are those that mean another command on tbaMUD than they otherwise would here, or that shorten an alias.
-var classicAbbreviations = map[string]string{
+// classicHabits are more synonyms, and the abbreviations that would otherwise not mean what they do on tbaMUD.
+var classicHabits = map[string]string{
 	"c": "cast", "ca": "cast", "co": "consider", "res": "rest", "sl": "sleep", "st": "stand", "sta": "stand", "wa": "wake",
 	"wi": "wield", "wie": "wield", "wiel": "wield", "gos": "gossip", "goss": "gossip", "ki": "kill", "kil": "kill", "ge": "get",
 	"dri": "drink", "drin": "drink", "qua": "quaff", "quaf": "quaff", "reci": "recite", "exam": "examine", "ho": "hold", "hol": "hold",
-	"ent": "enter", "equ": "equipment",
+	"ent": "enter", "equ": "equipment", "count": "who", "whoami": "score", "pmote": "emote", "smote": "emote", "pose": "emote",
 }
 
 // Habits returns the Habits of a game.Vocabulary.
 func Habits(rules *ruleset.Ruleset) map[string]string {
 	habits := maps.Clone(synonyms)
 	if isClassic(rules) {
-		maps.Copy(habits, classicAbbreviations)
+		maps.Copy(habits, classicHabits)
 	}
 	return habits
+}
+
+// advice has the commands of other MUDs that each phrase answers, by the phrase's key. It is true under any rules.
+var advice = map[string]string{
+	"server_habit_always":  "autogold autosplit autoexit autoexits autoassist automap autokey",
+	"server_habit_display": "compact display prompt color colour screenwidth pagelength",
+	"server_habit_donate":  "donate",
+	"server_habit_taste":   "taste",
+	"server_habit_leave":   "leave",
+	"server_habit_post":    "check receive",
+	"inn_none":             "rent",
+}
+
+// classicAdvice is given only under the classic rules, since in another realm such a word may be a guess at a puzzle.
+var classicAdvice = map[string]string{
+	"server_habit_autodoor":  "autodoor",
+	"server_habit_display":   "scroll combine cls clear norepeat show",
+	"server_habit_channels":  "auction grats gemote question answer music quote qsay channels",
+	"server_habit_quiet":     "noauction nogossip nograts noshout notell quiet deaf",
+	"server_habit_report":    "bug idea typo",
+	"server_habit_news":      "info policy rules story changes wizlist immlist handbook version uptime happyhour",
+	"server_habit_notes":     "note notes unread",
+	"server_habit_compare":   "compare",
+	"server_habit_train":     "train gain groups outfit envenom trip disarm dirt berserk",
+	"server_habit_describe":  "description",
+	"server_habit_no_houses": "house",
+	"server_habit_healer":    "heal",
+	"server_habit_identify":  "identify",
+	"server_habit_return":    "return",
+	"server_habit_consent":   "nosummon nofollow noloot",
+}
+
+// Advice returns the Advice of a game.Vocabulary.
+func Advice(rules *ruleset.Ruleset) map[string]string {
+	byWord := make(map[string]string)
+	add := func(byKey map[string]string) {
+		for key, words := range byKey {
+			for word := range strings.FieldsSeq(words) {
+				byWord[word] = key
+			}
+		}
+	}
+	add(advice)
+	if isClassic(rules) {
+		add(classicAdvice)
+	}
+	return byWord
 }
 
 // fitAliases moves the aliases that mean another verb under some rules.
