@@ -62,7 +62,7 @@ const (
 	Vitals InputKind = "vitals"
 )
 
-// This package handles these inputs itself, so no verb may have one of these names.
+// This package handles these inputs itself, so no verb may have one of them as its InputKind.
 const (
 	Enter  InputKind = "enter"
 	Invite InputKind = "invite"

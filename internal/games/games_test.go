@@ -13,7 +13,7 @@ func TestVerbsHaveHelpAndAvoidReservedNames(t *testing.T) {
 	}
 	for _, g := range game.All() {
 		for _, verb := range g.Verbs {
-			if slices.Contains(reserved, game.InputKind(verb.Name)) || !verb.Hidden && (verb.Help == "" || verb.Group == "") {
+			if slices.Contains(reserved, verb.InputKind()) || !verb.Hidden && (verb.Help == "" || verb.Group == "") {
 				t.Errorf("%+v is misnamed, or has no help", verb)
 			}
 		}

@@ -16,7 +16,7 @@ func TestServicesAreStockOrNamed(t *testing.T) {
 	world["obj/index"] = "stock.obj\n" + world["obj/index"]
 	world["obj/stock.obj"] = object(3099, "board") + object(3098, "anchor") + object(3034, "teller") + object(3035, "safe") + "$~\n"
 	world["realm.toml"] = "banks = [3035, 77]\nguilds = [8411]\npost_offices = [8412]\ninns = [8411]\npet_shops = [8401]\n"
-	w := world.load(t).warns("there is no object 77")
+	w := world.load(t).warns("realm.toml: there is no object 77")
 	items := w.Layout.Realm.Catalog.Items
 	monsters := w.Layout.Realm.Catalog.Monsters
 	equal(t, "boards", []any{items["30/3099"].Board, items["30/3099"].Description, items["30/3098"].Board}, []any{true, "", false})

@@ -2,7 +2,9 @@ package triggers_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
@@ -69,5 +71,37 @@ func TestAnEmptyRealmHasNoTimers(t *testing.T) {
 	s.Do("Ann drops")
 	if s.Zone.Timers.Next() != 0 {
 		t.Errorf("the timers are %v", s.Zone.Timers)
+	}
+}
+
+func TestTriggersReadTitlesQuestsAndTheWeather(t *testing.T) {
+	world, err := native.LoadFS(fstest.MapFS{
+		"realm.toml": {Data: []byte("start = 'a/1'\nrules = 'diku'")},
+		"a.toml": {Data: []byte(`
+room.1 = { name = "Yard", monsters = "2", triggers = "4", exits.north = "5" }
+room.5 = { name = "Shed", indoors = true, triggers = "4", exits.south = "1" }
+monster.2 = { name = "a sage", peaceful = true }
+quest.3 = { giver = "2", exclusive = true, stage = [{ visit = "5" }], reward.points = 7 }
+[trigger.4]
+for = "room"
+on = ["speech"]
+argument = "*"
+script = """
+%echo% [%actor.title%] %actor.quest% %actor.questdone(3)% %actor.qp% [%self.weather%]
+nop %actor.title(the Bold)%
+nop %actor.questpoints(2)%
+"""`)},
+	}, "yard")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := gametest.NewStage(t, open(world.Layout, 1))
+	for _, line := range []string{"Ann enters", "Ann> talk sage", "Ann> say a", "Ann> north", "Ann> say b"} {
+		s.Do(line)
+	}
+	for _, want := range []string{"[] 3 0 0 [cloudy]", "[the Bold] 0 1 9 []"} {
+		if !strings.Contains(s.Out.String(), want) {
+			t.Errorf("no %q in:\n%s", want, s.Out.String())
+		}
 	}
 }

@@ -70,7 +70,7 @@ var habitVerbs = []game.Verb{
 		Help: "Tells how hurt someone is. Alone, it means your foe.",
 	},
 	{
-		Name: "gold", Aliases: []string{"worth"},
+		Name: "worth", Aliases: []string{"gold"},
 		Group: "Hero", Run: anytime(countMoney), Needs: hasMoney,
 		Help: "Tells how much money you carry, and how much you have in the bank.",
 	},
