@@ -23,7 +23,8 @@ const MaxManualPages = 10_000
 func NewManualPage(heading, words string) ManualPage {
 	page := ManualPage{Text: words}
 	for keyword := range strings.SplitSeq(heading, ",") {
-		if keyword = foldKeyword(keyword); keyword != "" && !slices.Contains(page.Keywords, keyword) {
+		keyword = foldKeyword(keyword)
+		if keyword != "" && !slices.Contains(page.Keywords, keyword) {
 			page.Keywords = append(page.Keywords, keyword)
 		}
 	}

@@ -2,6 +2,7 @@ package classic
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"catacomb/internal/content"
@@ -14,12 +15,13 @@ func TestServicesAreStockOrNamed(t *testing.T) {
 		return fmt.Sprintf("#%d\n%s~\na thing~\nIt is here.~\n~\n13 0 0\n0 0 0 0\n0 0 0\nE\n%[2]s~\nIt is broken.\n~\n", vnum, keywords)
 	}
 	world["obj/index"] = "stock.obj\n" + world["obj/index"]
-	world["obj/stock.obj"] = object(3099, "board") + object(3098, "anchor") + object(3034, "teller") + object(3035, "safe") + "$~\n"
+	world["obj/stock.obj"] = strings.Replace(object(3099, "board"), "board", "boards", 1) +
+		object(3098, "anchor") + object(3034, "teller") + object(3035, "safe") + "$~\n"
 	world["realm.toml"] = "banks = [3035, 77]\nguilds = [8411]\npost_offices = [8412]\ninns = [8411]\npet_shops = [8401]\n"
 	w := world.load(t).warns("realm.toml: there is no object 77")
 	items := w.Layout.Realm.Catalog.Items
 	monsters := w.Layout.Realm.Catalog.Monsters
-	equal(t, "boards", []any{items["30/3099"].Board, items["30/3099"].Description, items["30/3098"].Board}, []any{true, "", false})
+	equal(t, "boards", []any{items["30/3099"].Board, len(items["30/3099"].Details), items["30/3098"].Board}, []any{true, 0, false})
 	equal(t, "banks", []bool{items["30/3034"].Bank, items["30/3035"].Bank, items["30/3099"].Bank}, []bool{true, true, false})
 	equal(t, "monsters", []any{monsters["84/8411"].Traits["guild"], monsters["84/8411"].Inn, monsters["84/8412"].Post}, []any{1, true, true})
 	equal(t, "pets", w.room(8401).PetShop, content.RoomID("84/8402"))

@@ -350,7 +350,8 @@ func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 		Abandoned:  format.Prose(q.Abandoned),
 		Penalty:    q.Penalty,
 		Reward: format.Reward{
-			Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound,
+			Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points,
+			Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound,
 		},
 	}
 	for _, s := range q.Stages {

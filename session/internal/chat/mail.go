@@ -167,7 +167,8 @@ func (c *Chat) CheckMail(string) error {
 		return err
 	}
 	if unread := slices.DeleteFunc(letters, isSeen); len(unread) > 0 {
-		c.conv.Report(event.Lines(c.conv.Words.Text("server_post_waiting", "n", len(unread)), event.Choices(c.conv.Words.CommandWord("receive"))...))
+		news := c.conv.Words.Text("server_post_waiting", "n", len(unread))
+		c.conv.Report(event.Lines(news, event.Choices(c.conv.Words.CommandWord("receive"))...))
 	} else {
 		c.conv.Inform("server_post_nothing")
 	}

@@ -139,11 +139,11 @@ func (b *builder) addServices(named Services) {
 	}
 }
 
-// makeBoard drops an item's description, which a classic server shows only if the board is broken.
+// makeBoard drops an item's descriptions, which a classic server shows only if the board is broken.
 func makeBoard(item *content.Item) {
 	item.Board = true
-	item.Details = slices.DeleteFunc(item.Details, func(d content.Detail) bool { return d.Text == item.Description })
 	item.Description = ""
+	item.Details = slices.DeleteFunc(item.Details, func(d content.Detail) bool { return strings.Contains(d.Keywords, "board") })
 }
 
 // makePetShop sells the monsters of the room with the next vnum. ROM's code makes one exception.

@@ -33,7 +33,7 @@ var serviceVerbs = []game.Verb{
 	{
 		Name: "write", Args: "TEXT",
 		Group: "Talk", When: game.AfterFight, Run: outsideFights(town.Write), Takes: game.Writing,
-		Help: "Puts a note on the board that is here. look board lists the notes, read NUMBER shows one, and remove NUMBER takes yours down.",
+		Help: "Puts a note on the board here. look board lists the notes, read NUMBER shows one, and remove NUMBER takes yours down.",
 	},
 	{
 		// Under rules that have slots, the verb that takes off gear also does this.

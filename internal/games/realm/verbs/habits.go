@@ -170,7 +170,8 @@ func listLevels(r *actions.Realm, h *game.Hero, _ string) error {
 	var lines []string
 	for level := 1; level <= r.Catalog.Rules.MaxLevel(); level++ {
 		r.Charge(state.ThingWork)
-		lines = append(lines, "  "+r.Words.Text("levels_line", "level", level, "n", h.ExperienceFor(level), "is_own", level == state.Level(h)))
+		isOwn := level == state.Level(h)
+		lines = append(lines, "  "+r.Words.Text("levels_line", "level", level, "n", h.ExperienceFor(level), "is_own", isOwn))
 	}
 	r.Show(h, game.Listing{Heading: r.Words.Text("levels_heading", "n", h.Experience), Lines: lines})
 	return nil
