@@ -42,6 +42,7 @@ func (z *Zone) GroupList(members []*Hero, reader *Hero) (list GroupList) {
 	list.hidesHealth = z.Catalog != nil && !z.Catalog.Rules.ShowsHealth()
 	for _, m := range members {
 		list.Members = append(list.Members, z.Member(m, reader))
+		list.Members = append(list.Members, PetMembers(z, m, reader)...)
 	}
 	return list
 }
@@ -142,7 +143,7 @@ func (e GroupList) In(words *wording.Catalog) event.Event {
 	return e
 }
 
-// A Member is one hero in a GroupList.
+// A Member is one hero or pet in a GroupList.
 type Member struct {
 	Name      string `json:"name"`
 	Health    int    `json:"health"`

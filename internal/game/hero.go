@@ -43,6 +43,9 @@ type Hero struct {
 	// Leaving marks a hero who will leave the zone as soon as their fight is over.
 	Leaving bool `json:"leaving,omitempty"`
 
+	// Pets is never changed in place, so a round can go through it while one of them is slain.
+	Pets Monsters `json:"-"`
+
 	// Leader is the hero whom this hero follows, or 0.
 	Leader        HeroID `json:"leader,omitempty"`
 	Character     `json:"character,omitzero"`

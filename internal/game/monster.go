@@ -39,6 +39,13 @@ type Monster struct {
 	PartyBonus int           `json:"bulk,omitempty"`
 	Stats      ruleset.Stats `json:"stats,omitzero"`
 
+	// Bond is nil unless the monster is a pet.
+	Bond *Bond `json:"-"`
+	// Rival is the pet that takes the monster's blows in place of the hero whom it aims at, or nil.
+	Rival *Monster `json:"-"`
+	// Regained is the part of a point of health that the monster has regained, in sixtieths.
+	Regained int `json:"-"`
+
 	prototype *content.MonsterKind
 }
 

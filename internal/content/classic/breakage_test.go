@@ -161,7 +161,8 @@ func TestOtherDoorValuesAreOrdinaryDoors(t *testing.T) {
 }
 
 func TestDiceMayHaveTwoSigns(t *testing.T) {
-	raker := testWorld(t, "saltings").edit(t, "mob/30.mob", "2d5+14", "2d7+12", "1d3+0", "1d7+-2").load(t).warns().monster(3062)
+	unarmed := testWorld(t, "saltings").edit(t, "zon/30.zon", "E 1 3071 4 16", "G 1 3071 4")
+	raker := unarmed.edit(t, "mob/30.mob", "2d5+14", "2d7+12", "1d3+0", "1d7+-2").load(t).warns().monster(3062)
 	equal(t, "health", []int{raker.Health, raker.MostHealth, raker.HealthDice}, []int{14, 26, 2})
 	equal(t, "damage", []int{raker.Damage[0], raker.Damage[1], raker.Values["damroll"]}, []int{1, 7, -2})
 }

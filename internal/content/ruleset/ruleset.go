@@ -286,6 +286,10 @@ type Monsters struct {
 	Moves []MoveList
 	// Attacks is about a monster and a hero, and Assists about a monster and another that is attacked. Each may be empty.
 	Attacks, Assists Formula
+	// Avenges is about a monster and a hero who has attacked it before. If it is empty, monsters bear no grudges.
+	Avenges Formula
+	// Price is what a pet shop asks for a monster.
+	Price Formula
 	// Regain is the health that a monster regains in a minute.
 	Regain Formula
 	// Remembers means that a monster keeps its values, its money and its lasting effects after a fight.
@@ -308,6 +312,8 @@ type Fights struct {
 	Blocked, Doubled Formula
 	// Parting is the damage that the strongest monster does to a hero who flees.
 	Parting Formula
+	// Flees must hold for a hero to get away. Its amount is the number of the room's exits.
+	Flees Formula
 	// ArmorPercent is the percent of a blow that some amount of armor stops. It is only for descriptions.
 	ArmorPercent Formula
 	// Strike is the move of a monster that has no better one, and Run is that of a monster that flees.

@@ -336,6 +336,9 @@ const (
 	Track    OutcomeKind = "track"
 	Locate   OutcomeKind = "locate"
 	Fetch    OutcomeKind = "fetch"
+	Tame     OutcomeKind = "tame"
+	Double   OutcomeKind = "double"
+	Raise    OutcomeKind = "raise"
 )
 
 // WordyKinds are the kinds of outcome that read what a hero has typed after their skill.

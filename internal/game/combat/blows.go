@@ -82,7 +82,12 @@ func (r *round) damage(s scene, victim game.Combatant, amount int, report game.A
 	case *game.Monster:
 		report.Act = cmp.Or(report.Act, "hit")
 		report.Colour = cmp.Or(report.Colour, event.Gain)
-		r.tell(r.creditFor(s), victim, report)
+		r.markChanged(victim)
+		if victim.Bond != nil || game.IsPet(s.user) {
+			r.tell(s.user, victim, report)
+		} else {
+			r.tell(r.creditFor(s), victim, report)
+		}
 	case *game.Hero:
 		report.Colour = cmp.Or(report.Colour, event.Harm)
 		if s.user == victim {
@@ -124,6 +129,9 @@ func (r *round) absorb(victim game.Combatant, amount int) (absorbed int) {
 
 // creditFor returns the hero who gets the credit for harm to a monster. If no hero did it, the heroes take turns.
 func (r *round) creditFor(s scene) game.Combatant {
+	if game.IsPet(s.user) {
+		return s.user.(*game.Monster).Bond.Master
+	}
 	if _, isHero := s.user.(*game.Hero); isHero || len(r.heroes) == 0 {
 		return s.user
 	}
@@ -162,6 +170,10 @@ func (r *round) fall(h *game.Hero, killer string) {
 }
 
 func (r *round) defeat(killer game.Combatant, m *game.Monster) {
+	if m.Bond != nil {
+		slayPet(r, m)
+		return
+	}
 	z := r.zone
 	r.removeMonster(m)
 	if !r.fight.Brief {

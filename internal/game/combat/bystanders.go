@@ -22,6 +22,9 @@ func Meet(z *game.Zone, m *game.Monster, h *game.Hero) {
 func PassSeconds(z *game.Zone, m *game.Monster, seconds int) {
 	if len(m.Stats.Effects()) > 0 {
 		r := peacefulRound(z, m.Room)
+		if m.Bond != nil {
+			r.heroes = []*game.Hero{m.Bond.Master}
+		}
 		r.countDown(m, "", seconds)
 	}
 }

@@ -164,7 +164,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 		r.refusal = z.Render(o.Message, s.Context)
 		return 0
 	case ruleset.Steal:
-		if isHero && isMonster {
+		if isHero && isMonster && m.Bond == nil {
 			done = min(max(amount, 0), h.Gold)
 			h.Gold -= done
 			m.Stolen += done
@@ -176,8 +176,8 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 			done = 1
 		}
 	case ruleset.Escape:
-		if escaping, isMonster := s.subject.(*game.Monster); isMonster && escaping.Health > 0 && !r.isJoining && !r.isPeaceful {
-			r.monsterLeaves(escaping, true)
+		if !isOnHeroesSide(s.subject) && r.isStanding(s.subject) && !r.isJoining && !r.isPeaceful {
+			r.monsterLeaves(s.subject.(*game.Monster), true)
 			done = 1
 		}
 	case ruleset.Summon:
@@ -264,7 +264,7 @@ func (r *round) die(s scene) (isDone bool) {
 		switch {
 		case victim.Health == 0 || r.leastHealth(victim) > 0:
 			return false
-		case s.user == victim:
+		case s.user == victim && victim.Bond == nil:
 			r.monsterLeaves(victim, false)
 		default:
 			r.defeat(r.creditFor(s), victim)
@@ -279,7 +279,7 @@ const maxSummoned = 40
 // summon brings the monster that the user's kind calls, and makes it the scene's subject.
 func (r *round) summon(s *scene) (count int) {
 	caller, isMonster := s.user.(*game.Monster)
-	if !isMonster || r.isPeaceful {
+	if !isMonster || caller.Bond != nil || r.isPeaceful {
 		return 0
 	}
 	z := r.zone
@@ -321,6 +321,7 @@ func rescue(r *round, s scene) (turned int) {
 	friend, isFriend := s.subject.(*game.Hero)
 	for _, m := range r.monsters {
 		if isHero && isFriend && friend != rescuer && m.Health > 0 && m.Aim == friend.ID {
+			m.Rival = nil
 			m.Aim = rescuer.ID
 			turned++
 		}

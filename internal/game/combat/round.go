@@ -37,8 +37,10 @@ func (r *round) play() (goesOn bool) {
 	if r.fight.MonstersFirst {
 		r.monstersAct()
 		r.heroesAct()
+		petsAct(r)
 	} else {
 		r.heroesAct()
+		petsAct(r)
 		r.monstersAct()
 	}
 	if r.fight.Tactics {
@@ -63,6 +65,12 @@ func (r *round) endRound() {
 		if m.Health > 0 {
 			r.trigger(ruleset.OnRound, r.sceneOf(m, nil))
 			r.countDown(m, ruleset.ForRound, 0)
+		}
+	}
+	for _, pet := range game.FightingPets(r.heroes...) {
+		if r.isStanding(pet) {
+			r.trigger(ruleset.OnRound, r.sceneOf(pet, nil))
+			r.countDown(pet, ruleset.ForRound, 0)
 		}
 	}
 	for _, h := range r.heroes {
@@ -176,6 +184,9 @@ func (r *round) tell(actor, target game.Combatant, report game.ActionReport) {
 func (r *round) isStanding(who game.Combatant) bool {
 	if h, isHero := who.(*game.Hero); isHero {
 		return slices.Contains(r.heroes, h)
+	}
+	if game.IsPet(who) {
+		return isInRound(r, who.(*game.Monster))
 	}
 	return who.Body().Health > 0
 }

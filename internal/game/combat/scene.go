@@ -33,7 +33,7 @@ func (r *round) sceneOf(user, other game.Combatant) scene {
 	s.Round = r.fight.Round
 	s.Friends = max(0, len(r.heroes)-1)
 	s.Foes = r.livingMonsters()
-	if _, isMonster := user.(*game.Monster); isMonster {
+	if !isOnHeroesSide(user) {
 		s.Friends = max(0, s.Foes-1)
 		s.Foes = len(r.heroes)
 	}
@@ -43,11 +43,7 @@ func (r *round) sceneOf(user, other game.Combatant) scene {
 	return s
 }
 
-func areAllies(a, b game.Combatant) bool {
-	_, isHero := a.(*game.Hero)
-	_, isOtherHero := b.(*game.Hero)
-	return isHero == isOtherHero
-}
+func areAllies(a, b game.Combatant) bool { return isOnHeroesSide(a) == isOnHeroesSide(b) }
 
 // aimedAs returns the scene for a part of a skill that harms, helps, or does neither.
 func (s scene) aimedAs(harms, helps bool) scene {
@@ -102,7 +98,6 @@ func (r *round) contextOn(s scene, subject game.Combatant) ruleset.Context {
 
 // appendRecipients appends those whom an outcome is on. Some may have fallen by the time that it reaches them.
 func (r *round) appendRecipients(all []game.Combatant, s scene, on ruleset.Recipient) []game.Combatant {
-	_, isHero := s.user.(*game.Hero)
 	if on == "" && s.subject != nil {
 		return append(all, s.subject)
 	}
@@ -127,9 +122,9 @@ func (r *round) appendRecipients(all []game.Combatant, s scene, on ruleset.Recip
 	case ruleset.OnHurtFriend:
 		one = r.mostHurtFriend(s.user)
 	case ruleset.OnFriends:
-		return r.appendSide(all, isHero)
+		return r.appendSide(all, isOnHeroesSide(s.user))
 	case ruleset.OnFoes:
-		return r.appendSide(all, !isHero)
+		return r.appendSide(all, !isOnHeroesSide(s.user))
 	}
 	if one == nil {
 		return all
@@ -142,6 +137,9 @@ func (r *round) appendSide(all []game.Combatant, ofHeroes bool) []game.Combatant
 		for _, h := range r.heroes {
 			all = append(all, h)
 		}
+		for _, pet := range game.FightingPets(r.heroes...) {
+			all = append(all, pet)
+		}
 		return all
 	}
 	for _, m := range r.monsters {
@@ -153,9 +151,15 @@ func (r *round) appendSide(all []game.Combatant, ofHeroes bool) []game.Combatant
 }
 
 func (r *round) nextFoe(user game.Combatant) game.Combatant {
+	if game.IsPet(user) {
+		user = user.(*game.Monster).Bond.Master
+	}
 	h, isHero := user.(*game.Hero)
 	isAutomatic := r.zone.Catalog.Rules.HasAutomaticFights()
 	if m, isMonster := user.(*game.Monster); isMonster && len(r.heroes) > 0 {
+		if pet := rivalOf(r, m); pet != nil {
+			return pet
+		}
 		if aimed := r.hero(m.Aim); aimed != nil && isAutomatic {
 			return aimed
 		}
@@ -172,9 +176,8 @@ func (r *round) nextFoe(user game.Combatant) game.Combatant {
 }
 
 func (r *round) mostHurtFriend(user game.Combatant) (worstOff game.Combatant) {
-	_, isHero := user.(*game.Hero)
 	wounds := func(who game.Combatant) int { return who.Body().MaxHealth - who.Body().Health }
-	for _, friend := range r.appendSide(nil, isHero) {
+	for _, friend := range r.appendSide(nil, isOnHeroesSide(user)) {
 		if friend != user && (worstOff == nil || wounds(friend) > wounds(worstOff)) {
 			worstOff = friend
 		}

@@ -100,6 +100,10 @@ func (r *round) flee(h *game.Hero, cleanly bool) (hasFled bool) {
 	if way == nil || r.isPeaceful || r.isJoining || !r.isStanding(h) || h.Health == 0 {
 		return false
 	}
+	if !cleanly && !findsWayOut(r, h) {
+		r.tell(h, nil, game.ActionReport{Act: "flee_fails", Colour: event.Alert})
+		return false
+	}
 	var chaser *game.Monster
 	for _, m := range r.monsters {
 		if m.Health > 0 && m.Stats.Preventing(ruleset.Acting) == nil && (chaser == nil || m.Attack > chaser.Attack) {
@@ -127,6 +131,12 @@ func (r *round) flee(h *game.Hero, cleanly bool) (hasFled bool) {
 	return true
 }
 
+func findsWayOut(r *round, h *game.Hero) bool {
+	c := r.zone.Rolling(h, nil)
+	c.Amount = len(r.zone.Layout.Room(h.Room).Exits)
+	return r.zone.Holds(r.zone.Catalog.Rules.Fights.Flees, c)
+}
+
 func (r *round) monstersAct() {
 	for _, m := range r.monsters {
 		switch {
@@ -148,6 +158,9 @@ func (r *round) takeTurn(m *game.Monster) {
 		s.friend = m
 		if skill.IsAimed() {
 			s.foe = r.chooseVictim(m)
+			if pet := rivalOf(r, m); pet != nil {
+				s.foe = pet
+			}
 		}
 		r.useSkill(s)
 	} else {
@@ -158,6 +171,9 @@ func (r *round) takeTurn(m *game.Monster) {
 	}
 	m.MoveCount++
 	m.Intent = ""
+	if !r.zone.Catalog.Rules.HasAutomaticFights() {
+		m.Rival = nil // Its next intent is announced against a hero, and must come true unless something turns it again.
+	}
 	r.countDown(m, ruleset.ForTurn, 0)
 }
 

@@ -21,6 +21,8 @@ func stored(who game.Combatant, v *ruleset.Value) int {
 func (r *round) markChanged(who game.Combatant) {
 	if h, isHero := who.(*game.Hero); isHero {
 		r.zone.HeroChanged(h)
+	} else if game.IsPet(who) {
+		r.zone.HeroChanged(who.(*game.Monster).Bond.Master)
 	}
 }
 

@@ -61,7 +61,7 @@ func group(z *game.Zone, h *game.Hero, rest string) {
 	members := z.Group(h)
 	word, name := text.CutWord(rest)
 	switch dropped := game.HeroNamed(members[1:], name); {
-	case len(members) == 1:
+	case len(members) == 1 && len(h.Pets) == 0:
 		z.Refuse(h, z.Words.Text("no_group"))
 		return
 	case word == "":

@@ -28,7 +28,7 @@ func TestBotsGainLevelsAndFearTheDragon(t *testing.T) {
 		careers []career
 	}{
 		{"tbamud", []career{{"warrior", 5, 10}, {"mage", 5, 10}, {"cleric", 5, 10}, {"thief", 10, 10}}},
-		{"rom", []career{{"mage", 10, 10}}},
+		{"rom", []career{{"warrior", 5, 10}, {"mage", 5, 10}}},
 		{"merc", []career{{"warrior", 5, 5}}},
 	} {
 		t.Run(world.name, func(t *testing.T) {

@@ -53,6 +53,11 @@ var setUps = []gametest.Directive{
 		s.Zone = open(world.Layout, 1, gametest.Pace)
 	}),
 	gametest.On(`weir`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(weir(s), 1, gametest.Pace) }),
+	gametest.On(`weir with a pet shop`, func(s *gametest.Stage, _ gametest.Args) {
+		layout := weir(s)
+		layout.Start().PetShop = "30/3005"
+		s.Zone = open(layout, 1, gametest.Pace)
+	}),
 	gametest.On(`(\w+) has (\w+) (-?\d+)`, func(s *gametest.Stage, a gametest.Args) {
 		actions.SetValue(actions.In(s.Zone), actions.Hero(s.Hero(a[1])), a[2], a.Num(3))
 	}),

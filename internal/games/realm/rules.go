@@ -47,6 +47,7 @@ func (r *rules) Enter(_ *game.Zone, h *game.Hero) {
 }
 
 func (r *rules) LayoutChanged(_ *game.Zone, displaced []*game.Hero) {
+	actions.RefitPets(r.realm)
 	actions.Refit(r.realm, displaced)
 	r.triggers.Start()
 }

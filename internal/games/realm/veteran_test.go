@@ -29,7 +29,7 @@ type veteran struct {
 	fearedAt map[content.RoomID]int
 	// shunnedAt has the level at which the veteran last found each kind of monster not worth a fight.
 	shunnedAt map[string]int
-	// promise is how well each area has paid. One that has not been visited is worth a look.
+	// promise falls with each visit to an area, and less if the visit has paid.
 	promise map[*content.Area]int
 	// idle counts the steps since the last fight, and arrivedWith is the experience that the veteran brought to the present area.
 	idle, arrivedWith int
@@ -148,16 +148,17 @@ func (v *veteran) fight(isChosen bool) {
 	}
 }
 
-// favourites has the skills worth practising and using, the best first.
-var favourites = []string{
-	"lightning_bolt", "shocking_grasp", "burning_hands", "magic_missile", "cure_critic", "cure_light", "armor", "bless", "kick",
-	"backstab", "sneak",
-}
+// These have the skills that are worth practising and using, the best first.
+var (
+	attacks    = []string{"lightning_bolt", "shocking_grasp", "burning_hands", "magic_missile", "cause_serious", "cause_light", "kick"}
+	cures      = []string{"cure_critic", "cure_light"}
+	favourites = slices.Concat(attacks, cures, []string{"armor", "bless", "backstab", "sneak"})
+)
 
 // ready returns the command for a skill that the veteran has practised and can pay for, or "".
 func (v *veteran) ready(id string) string {
 	skill := v.r.Catalog.Rules.Skills.Get(id)
-	if !v.h.Knows(skill) || v.h.Stats.Proficiency(skill) == 0 || v.isUnder("lag") {
+	if skill == nil || !v.h.Knows(skill) || v.h.Stats.Proficiency(skill) == 0 || v.isUnder("lag") {
 		return ""
 	}
 	if len(skill.Costs) > 0 && v.r.CostOf(v.h, skill, skill.Costs[0]) > v.value("mana") {
@@ -175,20 +176,23 @@ func (v *veteran) firstReady(ids ...string) string {
 	return ""
 }
 
+// blasts reports whether the veteran is ready to cast a spell that harms.
+func (v *veteran) blasts() bool { return strings.HasPrefix(v.firstReady(attacks...), "cast") }
+
 func (v *veteran) bestMove() string {
-	if cure := v.firstReady("cure_critic", "cure_light"); cure != "" && v.h.Health+10 <= v.h.MaxHealth {
+	if cure := v.firstReady(cures...); cure != "" && v.h.Health+10 <= v.h.MaxHealth && !v.blasts() {
 		return cure
 	}
-	return v.firstReady("lightning_bolt", "shocking_grasp", "burning_hands", "magic_missile", "kick")
+	return v.firstReady(attacks...)
 }
 
 func (v *veteran) isTired() bool {
-	return 5*v.h.Health < 4*v.h.MaxHealth || v.value("movement") < 12 || v.h.Calling == "mage" && v.value("mana") < 60
+	return 5*v.h.Health < 4*v.h.MaxHealth || v.value("movement") < 12 || v.value("mana") < 60
 }
 
 func (v *veteran) recover() {
-	for v.h.Health+10 <= v.h.MaxHealth && v.firstReady("cure_critic", "cure_light") != "" && v.value("position") > 6 {
-		v.do(v.bestMove())
+	for v.h.Health+10 <= v.h.MaxHealth && v.firstReady(cures...) != "" && v.value("position") > 6 {
+		v.do(v.firstReady(cures...))
 	}
 	for tries := 0; tries < 40 && (v.isTired() || v.value("movement") < 40); tries++ {
 		if !v.isUnder("asleep") {
@@ -222,8 +226,8 @@ func (v *veteran) prey(room *state.Room) *state.Monster {
 		if match := considered.FindStringSubmatch(answer); match != nil {
 			theirs, _ = strconv.Atoi(match[1])
 		}
-		// The verdict is on plain blows, and a mage has better.
-		canBlast := v.h.Calling == "mage" && v.bestMove() != "" && theirs <= level && (says("risky") || level >= 5)
+		// The verdict is on plain blows, and a caster has better.
+		canBlast := v.blasts() && theirs <= level && (says("risky") || level >= 5)
 		if (says("trivial") || says("easy") || says("hard") || canBlast) && 2*theirs >= level-1 && theirs > 0 {
 			return m
 		}
@@ -270,7 +274,7 @@ func (v *veteran) act() {
 		v.visitTown()
 	} else if m := v.prey(room); m != nil {
 		v.kill(m)
-	} else if room.Area != v.ground || len(room.Exits) == 0 || v.idle > 40 {
+	} else if room.Area != v.ground || len(room.Exits) == 0 || v.idle > 60 {
 		v.moveOn()
 	} else {
 		v.explore(room)
@@ -280,14 +284,12 @@ func (v *veteran) act() {
 // moveOn travels to the most promising of the areas that are listed for the veteran's level.
 func (v *veteran) moveOn() {
 	if v.ground != nil {
-		v.promise[v.ground] = min(v.promise[v.ground], 0) - 1
-		if v.h.Experience > v.arrivedWith && !v.isFeared(v.h.Room) {
-			v.promise[v.ground] = -v.minutes()/1000 - 1 + min(1, 10*(v.h.Experience-v.arrivedWith)/v.h.Experience)
-		}
+		levelsWorth := state.NextLevelAt(v.h) - v.h.ExperienceFor(state.Level(v.h))
+		v.promise[v.ground] -= 4 - min(3, max(0, 20*(v.h.Experience-v.arrivedWith)/levelsWorth))
 	}
 	level := state.Level(v.h)
 	areas := slices.DeleteFunc(slices.Clone(v.r.Layout.Realm.Destinations()), func(a *content.Area) bool {
-		suits := a.Levels[0] >= 1 && a.Levels[0] <= level && a.Levels[1] <= level+6 && a.Levels[1] >= level-2
+		suits := a.Levels[0] >= 1 && a.Levels[0] <= level+level/5 && a.Levels[1] <= max(level+6, 2*level+1) && a.Levels[1] >= level-2
 		return !suits || a.Entrance == "" || a == v.ground || v.isFeared(a.Entrance)
 	})
 	v.idle = 0
@@ -321,6 +323,9 @@ func (v *veteran) explore(room *state.Room) {
 		v.send(line)
 	}
 	v.step(exit)
+	if v.h.Room == room.ID {
+		v.idle += 10
+	}
 }
 
 func (v *veteran) step(exit *content.Exit) {

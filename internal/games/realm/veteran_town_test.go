@@ -96,7 +96,7 @@ func firstStep(from, goal *content.Room) *content.Exit {
 func (v *veteran) practise() {
 	for _, id := range favourites {
 		skill := v.r.Catalog.Rules.Skills.Get(id)
-		for i := 0; i < 8 && v.h.Knows(skill) && v.h.Stats.Proficiency(skill) < 80 && v.value("practices") > 0; i++ {
+		for i := 0; i < 8 && skill != nil && v.h.Knows(skill) && v.h.Stats.Proficiency(skill) < 80 && v.value("practices") > 0; i++ {
 			v.do("practice " + skill.Name)
 		}
 	}

@@ -22,6 +22,7 @@ type monster struct {
 // These are the bits of a monster's flags.
 const (
 	sentinel    = 1
+	scavenges   = 2
 	aggressive  = 5
 	wimpy       = 7
 	circleHelps = 12
@@ -35,7 +36,7 @@ const (
 
 // These give the trait for each bit of a monster's flags, of its offences, and of the effects on a monster or from an item.
 var (
-	circleHabits = []string{4: "wary", 15: "sleepless", 16: "steady"}
+	circleHabits = []string{4: "wary", 11: "vengeful", 13: "wilful", 15: "sleepless", 16: "steady"}
 	circleHates  = []string{8: "hates_evil", 9: "hates_good", 10: "hates_neutral"}
 	romHelps     = []string{15: "helps_all", 16: "helps_alignment", 17: "helps_race", 20: "helps_kind"}
 
@@ -84,6 +85,7 @@ func (b *builder) makeMonsters(parts []*diku.Part) map[string]*content.MonsterKi
 		}
 		b.setValues(m, races[m.Race])
 	}
+	b.armMonsters()
 	return byID
 }
 
@@ -131,6 +133,10 @@ func (b *builder) setBehaviour(m *monster, special string) {
 		t.add(special, 1)
 	}
 	kind.Assists = isAlert && (isHelper || special == guard)
+	// Heroes could never get back what a peaceful monster had picked up.
+	if m.Flags.Has(scavenges) && !kind.Peaceful {
+		t.add("scavenger", 1)
+	}
 	if m.isGuild {
 		t.add("guild", 1)
 	}
@@ -184,6 +190,21 @@ func (b *builder) setNumbers(m *monster) {
 		kind.MostHealth = 0
 	}
 	kind.FillFromLevel(rules.Classic(b.base))
+}
+
+// armMonsters gives each kind of Circle's monsters the dice of the weapon that its first copy wields. ROM's keep their own dice.
+func (b *builder) armMonsters() {
+	isSeen := make(map[*monster]bool)
+	for i := range b.rooms.all {
+		for _, s := range b.rooms.all[i].monsters {
+			j := slices.IndexFunc(s.carries, func(c *objectCopy) bool { return c.isWielded && c.kind.made.Slot == content.Weapon })
+			if j >= 0 && !isSeen[s.kind] && s.kind.Form < diku.Merc {
+				s.kind.made.Damage = s.carries[j].kind.made.Damage
+				s.kind.made.DamageDice = s.carries[j].kind.made.DamageDice
+			}
+			isSeen[s.kind] = true
+		}
+	}
 }
 
 var (

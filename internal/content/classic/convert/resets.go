@@ -22,6 +22,8 @@ type objectCopy struct {
 	chance int
 	// given means that a monster carries the object instead of wearing it.
 	given bool
+	// isWielded means that a monster fights with the object.
+	isWielded bool
 	// isWorthless means that the copy's kind has no price, because every copy of it lies on a floor in ROM.
 	isWorthless bool
 }
@@ -273,10 +275,14 @@ func (p *resetRunner) add(to *[]*objectCopy, kind *object) *objectCopy {
 	return kind.newest
 }
 
+// wieldPosition is the place of a weapon, in a reset that equips a monster.
+const wieldPosition = 16
+
 func (p *resetRunner) give(kind *object) *objectCopy {
 	given := p.add(&p.last.carries, kind)
 	if given != nil {
 		given.given = p.Command == 'G'
+		given.isWielded = p.Command == 'E' && p.arg(2) == wieldPosition
 	}
 	return given
 }

@@ -64,6 +64,9 @@ func (b *builder) makeRooms() []content.Room {
 		n := len(all[i].Exits)
 		realmRooms[i] = r.realmRoom()
 		b.tables.add("terrain", r.terrain())
+		if r.isForStaff() {
+			b.tables.add("members", staffMembers)
+		}
 		realmRooms[i].Values = b.tables.finish(maxValue)
 		rooms[i] = content.Room{
 			ID:          content.RoomID(r.id),

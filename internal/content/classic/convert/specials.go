@@ -52,6 +52,9 @@ func (b *builder) findSpecials(parts []*diku.Part) map[*monster]string {
 	return found
 }
 
+// staffMembers is the value members of a room that no class may enter.
+const staffMembers = 5
+
 // guildDoors has the guard of each of Circle's stock guilds, and the exit that it bars. They are in the order of the rules' value members.
 var guildDoors = []struct {
 	guard, room int

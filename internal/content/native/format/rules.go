@@ -98,6 +98,8 @@ type MonsterRules struct {
 	Moves      []MoveList `toml:"moves" doc:"Its moves, by level."`
 	Attacks    Formula    `toml:"attacks" doc:"Whether it attacks the target, a hero whom it sees. By default, if it is aggressive and not far weaker."`
 	Assists    Formula    `toml:"assists" doc:"Whether one that assists helps the target, another monster. By default, always."`
+	Avenges    Formula    `toml:"avenges" doc:"Whether it attacks the target, a hero who has attacked it before. By default, never."`
+	Price      Formula    `toml:"price" doc:"What a pet shop asks for it. By default, 50 for each level."`
 	Regain     Formula    `toml:"regain" doc:"The health that it regains in a minute. By default, all of it."`
 	Remembers  bool       `toml:"remembers" doc:"It keeps its values, its money and its lasting effects after a fight."`
 	Corpse     int        `toml:"corpse" range:"3 86400" doc:"The seconds that its corpse lasts. With none, what it carries falls to the floor."`
@@ -119,6 +121,7 @@ type Fights struct {
 	Blocked       Formula `toml:"blocked" doc:"Whether a blow is reported as guarded or braced."`
 	Doubled       Formula `toml:"doubled" doc:"Whether a blow is reported as doubled."`
 	Parting       Formula `toml:"parting" doc:"The damage that the strongest monster does to a hero who flees."`
+	Flees         Formula `toml:"flees" doc:"Whether a hero who flees gets away. Its amount is the number of exits. By default, always."`
 	ArmorPercent  Formula `toml:"armor_percent" doc:"The percent of a blow that an amount of armor stops, for descriptions."`
 	Intents       *bool   `toml:"intents" doc:"False if heroes are not told what each monster will do next."`
 	Automatic     bool    `toml:"automatic" doc:"Heroes attack in every round without an order. A skill or an item comes on top of that."`

@@ -27,7 +27,7 @@ var (
 	plainKinds = []ruleset.OutcomeKind{
 		ruleset.Flee, ruleset.Vanish, ruleset.Escape, ruleset.Die, ruleset.Summon, ruleset.Break, ruleset.Rescue, ruleset.Provoke,
 		ruleset.Recall, ruleset.Teleport, ruleset.Refill, ruleset.Scavenge, ruleset.Devour,
-		ruleset.Pick, ruleset.Pilfer, ruleset.Track, ruleset.Locate, ruleset.Fetch,
+		ruleset.Pick, ruleset.Pilfer, ruleset.Track, ruleset.Locate, ruleset.Fetch, ruleset.Tame, ruleset.Double, ruleset.Raise,
 	}
 	// A builder cannot choose the tone of speech, which marks the words of players.
 	tones = strings.Fields("strong quiet harm danger gain triumph treasure omen alert")

@@ -30,7 +30,8 @@ const (
 var Bases = []string{Catacomb, Diku, Merc, ROM, None}
 
 var dikuLayers = []string{
-	"diku-commands", "diku-fights", "diku-heroes", "diku-items", "diku-magic", "diku-monsters", "diku-spells", "diku-triggers",
+	"diku-commands", "diku-fights", "diku-heroes", "diku-items", "diku-magic", "diku-monsters", "diku-pets", "diku-spells",
+	"diku-triggers",
 }
 
 // layersOf lists the files of each built-in ruleset that has several. They are in the order of their names, as a realm's copies will be.

@@ -65,11 +65,15 @@ func devour(r *Realm, m *state.Monster) bool {
 // scavenge has a monster pick up one loose thing that is worth at most a price, and reports whether it did.
 // It leaves what resets have placed, and any container that holds something.
 func scavenge(r *Realm, m *state.Monster, price int) bool {
-	floor := r.Peek(m.Room).VisibleFloor()
+	room := r.Peek(m.Room)
+	if room.Safe && !m.Prototype().Wanders {
+		return false // Nobody could ever fight it for what it took.
+	}
+	floor := room.VisibleFloor()
 	r.Charge(state.LookupWork * len(floor))
 	i := slices.IndexFunc(floor, func(f state.FloorThing) bool {
 		item := r.Catalog.Items[f.Kind]
-		return item != nil && !item.Fixed && item.Price <= price && !f.Placed && len(state.Contents(f.Thing)) == 0
+		return item != nil && !item.Fixed && !isCorpse(f) && item.Price <= price && !f.Placed && len(state.Contents(f.Thing)) == 0
 	})
 	return i >= 0 && Take(r, Monster(m), floor[i].Thing) == nil
 }

@@ -87,7 +87,22 @@ func JoinFight(r *Realm, h *game.Hero, m *game.Monster) error {
 	r.addMonsterToFight(room, m)
 	r.addHeroToFight(h, room)
 	h.Target = m.Number
+	rememberAttacker(r, room.MonsterFor(m), h)
 	return nil
+}
+
+// rememberAttacker has a monster bear a hero a grudge. The monster is nil if it was called to the fight.
+func rememberAttacker(r *Realm, m *state.Monster, h *game.Hero) {
+	if m != nil && !r.Catalog.Rules.Monsters.Avenges.IsEmpty() && !slices.Contains(m.Attackers, h.ID) {
+		m.Attackers = append(m.Attackers[max(0, len(m.Attackers)+1-maxFighters):], h.ID)
+	}
+}
+
+// forgive has the monsters in a room forget that a hero has attacked them.
+func forgive(room *state.Room, h *game.Hero) {
+	for _, m := range room.Monsters {
+		m.Attackers = slices.DeleteFunc(m.Attackers, func(id game.HeroID) bool { return id == h.ID })
+	}
 }
 
 // addMonsterToFight brings a monster into the fight in its room, together with any monsters there that assist.
@@ -176,6 +191,8 @@ func wouldAttack(r *Realm, m *state.Monster, h *game.Hero) bool {
 	switch {
 	case kind.Peaceful:
 		return false
+	case slices.Contains(m.Attackers, h.ID) && r.Eval(r.Catalog.Rules.Monsters.Avenges, r.Rolling(m.Monster, h)) != 0:
+		return r.Notices(m.Monster, h)
 	case attacks.IsEmpty():
 		return kind.Aggressive && kind.Level+ignoreLevelGap > state.Level(h) && r.Notices(m.Monster, h)
 	}

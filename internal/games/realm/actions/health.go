@@ -56,6 +56,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	}
 	c.Deaths++
 	room := r.Peek(h.Room)
+	forgive(room, h)
 	start := r.Layout.Start()
 	cost := min(max(r.Eval(r.Catalog.Rules.Heroes.DeathCost, r.Rolling(h, nil)), 0), h.Gold)
 	r.ShowAll(h, view.NewDeath(r.State, h, killer, cost))

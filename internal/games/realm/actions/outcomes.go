@@ -25,6 +25,8 @@ func CarryOut(r *Realm, o *ruleset.Outcome, on combat.Outcome) (done int) {
 		return r.ChangeRoomValue(r.RoomOf(on.Subject), o.Value, o.Kind, on.Amount)
 	case o.Kind == ruleset.Provoke:
 		return formula.Bool(provoke(r, user, r.actorFor(on.Subject)))
+	case o.Kind == ruleset.Tame, o.Kind == ruleset.Double, o.Kind == ruleset.Raise:
+		return formula.Bool(makePet(r, o.Kind, user.Hero, r.actorFor(on.Subject), on.Amount))
 	case o.Kind == ruleset.Devour:
 		return formula.Bool(user.Monster != nil && devour(r, user.Monster))
 	case o.Kind == ruleset.Scavenge:

@@ -73,6 +73,7 @@ func (r *Realm) pulseHero(h *game.Hero) {
 		GainExperience(r, h, 0)
 	}
 	meetMonsters(r, h, room)
+	passPetsTime(r, h)
 	r.tellTime(h)
 	r.passTime(h)
 	for i := 0; i < len(room.Exits) && !r.OverBudget(); i++ {
@@ -155,7 +156,7 @@ func (r *Realm) catchUp(id content.RoomID) *state.Room {
 		if m.IsFighting() || m.IsGone() {
 			continue
 		}
-		restMonster(r, m, pulses)
+		restMonster(r, m.Monster, pulses)
 		if m.Health == m.MaxHealth {
 			m.Cornered = false
 			m.MoveCount = 0
@@ -171,19 +172,19 @@ func (r *Realm) catchUp(id content.RoomID) *state.Room {
 }
 
 // restMonster lets some pulses pass for a monster that is in no fight.
-func restMonster(r *Realm, m *state.Monster, pulses int) {
+func restMonster(r *Realm, m *game.Monster, pulses int) {
 	const secondsPerMinute = 60
 	rules := &r.Catalog.Rules.Monsters
 	seconds := ruleset.Clamp(pulses * int(pulsePeriod/game.Second))
 	if rules.Remembers {
-		combat.PassSeconds(r.Zone, m.Monster, seconds)
+		combat.PassSeconds(r.Zone, m, seconds)
 	}
 	switch {
 	case m.Health == m.MaxHealth:
 	case rules.Regain.IsEmpty():
 		m.Heal(min(pulses, 100) * max(1, m.MaxHealth*monsterRegain/100))
 	default:
-		m.Regained += seconds * max(0, r.Eval(rules.Regain, r.Context(m.Monster, nil)))
+		m.Regained += seconds * max(0, r.Eval(rules.Regain, r.Context(m, nil)))
 		m.Heal(m.Regained / secondsPerMinute)
 		m.Regained %= secondsPerMinute
 	}

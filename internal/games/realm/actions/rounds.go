@@ -147,7 +147,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 		for i, h := range victors {
 			spoils := view.NewGains(r.State, (purse+len(victors)-1-i)/len(victors), 0)
 			if m != nil {
-				spoils.Experience = ExperienceShare(r, fighter, h, len(victors))
+				spoils.Experience = ExperienceShare(r, fighter, h, len(victors)+len(game.FightingPets(victors...)))
 			}
 			h.Kills++
 			h.Gold += spoils.Coins
@@ -168,7 +168,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 }
 
-// ExperienceShare returns one victor's experience for a kill.
+// ExperienceShare returns one victor's experience for a kill. The pets that fought count among the victors.
 func ExperienceShare(r *Realm, m *game.Monster, h *game.Hero, victors int) int {
 	advancement := r.Catalog.Rules.Advancement
 	if advancement == nil {

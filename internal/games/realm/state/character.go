@@ -25,6 +25,8 @@ type Character struct {
 	Lessons int
 	// Missing has the things whose kinds have been edited away. They come back if their kinds do.
 	Missing []game.Thing
+	// MissingPets is like Missing, for pets.
+	MissingPets []PetRecord
 	// Overflow has the things that the hero was given while their pack was at its limit. They move to the pack when it has room.
 	Overflow []game.Thing
 	// Balance is the money that the hero has in the realm's banks.

@@ -33,6 +33,7 @@ type characterRecord struct {
 	QuestPoints int            `json:"quest_points,omitempty"`
 	Title       string         `json:"title,omitempty"`
 	Options     Options        `json:"options,omitzero"`
+	Pets        []PetRecord    `json:"pets,omitempty"`
 	Moves       int            `json:"moves"`
 	Kills       int            `json:"kills"`
 	Acted       game.Tick      `json:"acted"`
@@ -48,7 +49,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Lessons: c.Lessons, Room: h.Room,
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
-		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options,
+		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options, Pets: PetRecords(h),
 	}, seen
 }
 
@@ -117,6 +118,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	if !c.IsDisplaced {
 		h.Room = record.Room
 	}
+	LoadPets(s, h, record.Pets)
 	// The rules' formulas may read the hero's flags, quests and room, so this comes last.
 	h.Recalculate(s.Zone)
 	h.EndFightEffects()

@@ -33,8 +33,8 @@ type Monster struct {
 	// ScriptDigest identifies the script whose on_reset last ran for this monster.
 	ScriptDigest uint64
 	MovedAt      game.Tick
-	// Regained is the part of a point of health that the monster has regained, in sixtieths.
-	Regained int
+	// Attackers has the heroes who have lately attacked the monster, if the rules have monsters that avenge themselves.
+	Attackers []game.HeroID
 	// Shop is the shop that the monster keeps in its present room, or nil.
 	Shop *content.Shop
 
@@ -206,6 +206,7 @@ func (s *State) RefitMonster(m *Monster) {
 	fresh.Health = max(1, fresh.MaxHealth*m.Health/m.MaxHealth)
 	fresh.Stolen = m.Stolen
 	fresh.Cornered = m.Cornered
+	fresh.Regained = m.Regained
 	fresh.MoveCount = m.MoveCount
 	if s.Catalog.Rules.Monsters.Remembers && m.Prototype() == fresh.Prototype() {
 		fresh.Gold = m.Gold

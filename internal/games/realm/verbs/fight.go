@@ -38,6 +38,9 @@ func provoke(r *actions.Realm, h *game.Hero, typed string) error {
 	if err == nil {
 		return actions.Attack(r, actions.Hero(h), actions.Monster(m))
 	}
+	if pet := petAmong(r, state.PetsInSight(r.State, h), typed); pet != nil {
+		return refuse(r, "attack_pet", "pet", pet.Noun())
+	}
 	if friend := orders.FriendNamed(r.Zone, h, typed); typed != "" && friend != nil {
 		return actions.Attack(r, actions.Hero(h), actions.Hero(friend))
 	}
@@ -64,6 +67,9 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	}
 	m, err := chooseMonster(r, h, "consider", typed, isHostile)
+	if pet := petAmong(r, state.PetsInSight(r.State, h), typed); err != nil && pet != nil {
+		return refuse(r, "attack_pet", "pet", pet.Noun())
+	}
 	if err != nil {
 		return err
 	}

@@ -77,6 +77,9 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil {
 		return gear.DescribeHero(friend)
 	}
+	if pet := petAmong(r, state.PetsInSight(r.State, h), typed); pet != nil {
+		return view.DescribePet(r.State, h, pet)
+	}
 	if state.IsLitFor(r.State, h, room) && !entity.IsRef(typed) {
 		return describeMentioned(r, h, typed)
 	}

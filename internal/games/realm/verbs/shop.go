@@ -18,6 +18,11 @@ const noShop actions.RefusalKey = "shop_none"
 func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	room := r.Peek(h.Room)
 	wares := r.Wares(h, room, state.MaxWares)
+	if pets := state.PetWares(r.State, room); pets != nil {
+		r.Charge(state.MatchWork * (len(wares) + len(pets)))
+		r.Show(h, view.NewPetWares(r.State, h, wares, pets))
+		return nil
+	}
 	switch {
 	case room.Keeper() == nil:
 		return noShop
@@ -45,7 +50,8 @@ func refuseClosed(r *actions.Realm, room *state.Room) error {
 
 func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	wares := r.Wares(h, r.Peek(h.Room), state.MaxWares)
-	if typed == "" || wares == nil {
+	pets := state.PetWares(r.State, r.Peek(h.Room))
+	if typed == "" || wares == nil && pets == nil {
 		return listWares(r, h, "")
 	}
 	match := func(typed string) []state.Ware {
@@ -60,6 +66,11 @@ func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	count := 1
 	named := match(typed)
+	// A pet's whole name comes first, so that a dog can be bought where dog food is sold.
+	pet, isPet := petWareNamed(r, pets, len(wares), typed)
+	if isPet && (named == nil || plain(typed) == plain(r.Words.Bare(pet.Kind.Name))) {
+		return actions.BuyPet(r, h, pet)
+	}
 	if line, err := strconv.Atoi(typed); err == nil && line >= 1 && line <= len(wares) {
 		named = wares[line-1 : line]
 	} else if several, name := noun.CutCount(noun.Translate(r.Words, typed)); named == nil && several > 0 {

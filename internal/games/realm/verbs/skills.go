@@ -110,6 +110,11 @@ func triggersAllowSpell(r *actions.Realm, h *game.Hero, skill *ruleset.Skill, ty
 // aimOutsideFight aims an order at the thing that some words name, or at a monster that is not to be fought, and reports whether it did.
 // Package orders finds any other target.
 func aimOutsideFight(r *actions.Realm, h *game.Hero, skill *ruleset.Skill, order *game.Order, typed string) (isAimed bool, err error) {
+	isForPet := skill.ReachesAnyone && !skill.Harms && !skill.TakesWords && !state.IsFighting(h)
+	if pet := petAmong(r, h.Pets, withoutLeading(r, typed, "on", "at")); isForPet && pet != nil {
+		order.Other = pet
+		return true, nil
+	}
 	switch {
 	case !skill.ReachesAnyone && !skill.ReachesItems:
 		return false, nil

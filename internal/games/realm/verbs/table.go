@@ -31,6 +31,7 @@ func All(rules *ruleset.Ruleset) []game.Verb {
 		fightVerbs,
 		thingVerbs,
 		peopleVerbs,
+		petVerbs,
 		heroVerbs,
 		hiddenVerbs,
 		socialVerbs(),
@@ -245,6 +246,19 @@ var peopleVerbs = []game.Verb{
 		Name: "value", Args: "ITEM", Aliases: []string{"appraise"},
 		Group: "People", Run: anytime(value), Needs: hasMoney,
 		Help: "Asks what a shop would pay for something.",
+	},
+}
+
+var petVerbs = []game.Verb{
+	{
+		Name: "order", Args: "PET COMMAND",
+		Group: "People", When: game.BetweenRounds, Run: anytime(order), Unlisted: true, Yields: true,
+		Help: "Tells a pet, or all, to attack MONSTER, to rescue you, to rest and keep out of fights, or to assist you again.",
+	},
+	{
+		Name: "dismiss", Args: "PET",
+		Group: "People", When: game.AfterFight, Run: outsideFights(dismiss), Unlisted: true, Yields: true,
+		Help: "Sends one of your pets away for good.",
 	},
 }
 

@@ -22,6 +22,7 @@ func showRoom(s *state.State, h *game.Hero, room *state.Room, description string
 	if state.IsLitFor(s, h, room) {
 		s.Show(h, Place{Name: room.Name, Description: s.Prose(h, description)})
 		showMonsters(s, h, room)
+		showPets(s, h)
 		showFloor(s, h, room)
 	} else {
 		s.Show(h, Place{Name: room.Name, Description: WhyUnseen(s, h)})

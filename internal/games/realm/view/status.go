@@ -36,6 +36,8 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	}
 	orders.Describe(s.Zone, h, status)
 	describeGear(s, h, room, status)
+	// These come after the gear, whose buttons offer things to each friend.
+	status.Friends = append(status.Friends, game.PetMembers(s.Zone, h, h)...)
 	if !status.Dark {
 		status.Items = describeFloor(s, h, room)
 	}
@@ -44,9 +46,10 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	}
 	if s.Catalog.Rules.Heroes.HasMoney {
 		status.Wares = DescribeWares(s, s.Wares(h, room, maxWaresShown))
+		status.Wares = append(status.Wares, describePetWares(s, state.PetWares(s, room))...)
 	}
 	if !status.Dark {
-		status.NPCs = describeMonsters(s, h, room)
+		status.NPCs = append(describeMonsters(s, h, room), describePets(s, h)...)
 	}
 }
 
