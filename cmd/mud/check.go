@@ -12,6 +12,7 @@ import (
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/classic"
 	"catacomb/internal/content/classic/convert"
+	"catacomb/internal/content/classic/diku"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
@@ -61,6 +62,8 @@ type classicCounts struct {
 
 	// unattached has the triggers that do not run, which even a summary lists.
 	unattached worldfile.Omissions
+	// dgTriggers leaves out the mob programs, which Triggers counts and which never run.
+	dgTriggers int
 }
 
 func (c *checkCommand) Run() error {
@@ -112,11 +115,15 @@ func countClassic(world *shelf.World, showAll bool) *classicCounts {
 	counts := &classicCounts{
 		Triggers:   world.Classic.Triggers,
 		Start:      startVnum,
+		dgTriggers: world.Classic.Triggers,
 		PassedOver: append([]worldfile.Omissions{}, world.Classic.Omissions...),
 	}
 	for i, omission := range counts.PassedOver {
-		if omission.What == convert.UnattachedTriggers {
+		switch omission.What {
+		case convert.UnattachedTriggers:
 			counts.unattached = omission
+		case diku.Programs:
+			counts.dgTriggers -= omission.Count
 		}
 		if !showAll {
 			counts.PassedOver[i].Places = nil
@@ -170,8 +177,8 @@ func (r *checkReport) String() string {
 
 func (c *classicCounts) lines() []string {
 	lines := []string{fmt.Sprintf("Heroes start in room %d.", c.Start)}
-	if c.Triggers > 0 {
-		lines[0] += fmt.Sprintf(" Of %s, %d can run.", text.Count(c.Triggers, "trigger", "triggers"), c.Triggers-c.unattached.Count)
+	if c.dgTriggers > 0 {
+		lines[0] += fmt.Sprintf(" Of %s, %d can run.", text.Count(c.dgTriggers, "trigger", "triggers"), c.dgTriggers-c.unattached.Count)
 	}
 	if len(c.PassedOver) > 0 {
 		lines[0] += " Passed over:"
