@@ -1,6 +1,7 @@
 package dg
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -65,4 +66,10 @@ func ActionVariable(name string) string {
 		return "m" + name + " "
 	}
 	return ""
+}
+
+// actionWritten is like ActionFor, for a word in either case that may also be a variable such as %send%.
+func actionWritten(word string) string {
+	word = strings.ToLower(word)
+	return ActionFor(cmp.Or(strings.TrimSpace(ActionVariable(strings.Trim(word, "%"))), word))
 }

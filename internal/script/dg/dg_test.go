@@ -146,6 +146,21 @@ func TestWhatAPlayerTypesIsNeverRun(t *testing.T) {
 	}
 }
 
+func TestWhatAPlayerTypesIsPassedOnAsNoAction(t *testing.T) {
+	for _, test := range []struct{ script, typed, want string }{
+		{"%force% %arg%", "guard smile", "mforce guard smile"},
+		{"%force% %arg%", "guard mload obj 1", ""},
+		{"%force% %arg% kill Ann", "guard MPURGE", ""},
+		{"mforce guard %arg%", "dg_cast 'heal' Ann", ""},
+		{"%at% 1 %arg%", "wteleport Ann 2", ""},
+		{"%at% %arg% %echo% A bell rings.", "1", "mat 1 mecho A bell rings."},
+	} {
+		if host, _ := play(t, test.script, "arg", Quote(test.typed)); strings.Join(host.done, "") != test.want {
+			t.Errorf("%s with %q did %q", test.script, test.typed, host.done)
+		}
+	}
+}
+
 func TestWordsAndCommandsThatFireATrigger(t *testing.T) {
 	for _, test := range []struct {
 		argument string

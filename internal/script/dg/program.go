@@ -35,6 +35,8 @@ type statement struct {
 	closer uint16
 }
 
+func (s statement) isCommand() bool { return s.keyword == plainLine || s.keyword == relayedLine }
+
 type keyword uint8
 
 const (
@@ -42,6 +44,8 @@ const (
 	plainLine keyword = iota
 	// typedLine is a plainLine that starts with what a player has typed. It can only be a command that a player could give.
 	typedLine
+	// relayedLine is a force or an at in which what a player has typed can become the command. That command can be no action.
+	relayedLine
 	// inertLine does nothing when it is reached. It is an end, a done that closes no loop, or a branch that is in no block.
 	inertLine
 	ifLine
@@ -95,10 +99,28 @@ func keywordOf(text string) (_ keyword, length int) {
 			return k.keyword, len(k.prefix)
 		}
 	}
-	if hasPrefixFold(text, "%speech") || hasPrefixFold(text, "%arg") || hasPrefixFold(text, "%cmd") {
+	if startsWithTyped(text) {
 		return typedLine, 0
 	}
+	word, rest := CutWord(text)
+	if startsWithTyped(rest) || startsWithTyped(relayedBy(text)) {
+		if action := actionWritten(word); action == "force" || action == "at" {
+			return relayedLine, 0
+		}
+	}
 	return plainLine, 0
+}
+
+func startsWithTyped(text string) bool {
+	return hasPrefixFold(text, "%speech") || hasPrefixFold(text, "%arg") || hasPrefixFold(text, "%cmd")
+}
+
+// relayedBy returns the first word of the command that a force or an at passes on.
+func relayedBy(line string) string {
+	_, rest := CutWord(line)
+	_, rest = CutWord(rest)
+	word, _ := CutWord(rest)
+	return word
 }
 
 func hasPrefixFold(text, prefix string) bool {

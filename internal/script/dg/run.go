@@ -146,6 +146,11 @@ func (in *interpreter) step() {
 		in.runLine(in.expand(text))
 	case typedLine:
 		in.host.DoTyped(in.expand(text))
+	case relayedLine:
+		line := in.expand(text)
+		if action := actionWritten(relayedBy(line)); action == "" || action == actionWritten(relayedBy(text)) {
+			in.runLine(line)
+		}
 	case ifLine:
 		if !in.holds(text) {
 			in.enterBranch(s, func(branch statement) bool { return in.holds(in.program.text(branch)) })
