@@ -14,10 +14,7 @@ func isCorpse(f state.FloorThing) bool { return f.DecaysAt != 0 }
 func leaveCorpse(r *Realm, m *state.Monster, claimants []game.HeroID) {
 	room := r.Peek(m.Room)
 	r.Charge(state.ThingWork*len(m.Carries) + len(room.Floor)/8)
-	if old := room.OldestLoot(); old != nil {
-		r.announce(room, r.Words.Text("loot_trampled", "item", r.nounOf(old.Thing)))
-		r.RemoveFromFloor(room, old.ID)
-	}
+	makeRoomForLoot(r, room)
 	corpse := state.Unplaced(state.WithContents(r.NewThing(content.CorpseID), m.Carries))
 	corpse.Own = &game.Particulars{Name: r.Words.Text("corpse_of", "monster", m.Prototype().Noun())}
 	newest := state.FloorThing{
@@ -43,7 +40,8 @@ func decayCorpses(r *Realm, room *state.Room) {
 func removeCorpse(r *Realm, room *state.Room, corpse state.FloorThing) {
 	r.Charge(len(room.Floor) / 8)
 	for _, thing := range state.Contents(r.RemoveFromFloor(room, corpse.ID)) {
-		r.Charge(state.ThingWork)
+		r.Charge(state.ThingWork + len(room.Floor)/16)
+		makeRoomForLoot(r, room)
 		r.AddToFloor(room, state.FloorThing{Thing: thing, IsLoot: true})
 	}
 }

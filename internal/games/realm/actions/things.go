@@ -300,13 +300,18 @@ func (r *Realm) dropLoot(m *state.Monster, victors []*game.Hero) {
 	}
 	for _, thing := range m.Carries {
 		r.Charge(state.ThingWork + len(room.Floor)/16)
-		if old := room.OldestLoot(); old != nil {
-			r.announce(room, r.Words.Text("loot_trampled", "item", r.nounOf(old.Thing)))
-			r.RemoveFromFloor(room, old.ID)
-		}
+		makeRoomForLoot(r, room)
 		r.AddToFloor(room, state.FloorThing{Thing: state.Unplaced(thing), IsLoot: true, Claimants: claimants, ClaimEnds: r.Now + claimTime})
 		if item := r.Catalog.Items[thing.Kind]; item != nil {
 			r.ShowRoom(room.ID, nil, view.Things{Lines: []string{r.Words.Text("loot_falls", "item", item.Noun())}})
 		}
+	}
+}
+
+// makeRoomForLoot removes the oldest loot from a floor that is too full for more.
+func makeRoomForLoot(r *Realm, room *state.Room) {
+	if old := room.OldestLoot(); old != nil {
+		r.announce(room, r.Words.Text("loot_trampled", "item", r.nounOf(old.Thing)))
+		r.RemoveFromFloor(room, old.ID)
 	}
 }
