@@ -321,12 +321,15 @@ func moveThings(x *execution, first, second string) {
 	to := x.findRoom(where)
 	for i := 0; i < len(moved) && to != nil && !x.isOverLimit(); i++ {
 		room := x.realm.Room(to.ID)
-		if p, isFound := x.locate(moved[i].ID); isFound && !p.Bound && len(room.Floor) < content.MaxThings {
+		if p, isFound := x.locate(moved[i].ID); isFound && isMovable(p) && len(room.Floor) < content.MaxThings {
 			x.realm.AddToFloor(room, state.FloorThing{Thing: x.seize(p)})
 			x.refTo(p.ID, room.ID)
 		}
 	}
 }
+
+// isMovable is false of a corpse, which would never rot on another floor.
+func isMovable(p place) bool { return !p.Bound && p.Kind != content.CorpseID }
 
 // attach adds a trigger to whatever has an ID, or takes one or all of its triggers away. Heroes have none.
 func attach(x *execution, isAdding bool, which, id string) {
