@@ -12,6 +12,9 @@ import (
 
 // CheckBank says why a hero cannot bank where they are, if they cannot.
 func CheckBank(r *actions.Realm, h *game.Hero) error {
+	if err := actions.CheckHands(r, h); err != nil {
+		return err
+	}
 	hasTeller := monsterWho(r, h, func(kind *content.MonsterKind) bool { return kind.Bank }) != nil
 	if hasTeller || slices.ContainsFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).Bank }) {
 		return nil

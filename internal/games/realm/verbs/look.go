@@ -216,6 +216,9 @@ func showMap(r *actions.Realm, h *game.Hero, _ string) error {
 }
 
 func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
+	if refusal := r.Hindrance(h, ruleset.Seeing, ""); refusal != "" {
+		return actions.Refusal(refusal)
+	}
 	room := r.Peek(h.Room)
 	var lines []string
 	for _, way := range view.Exits(r.State, h, room) {
