@@ -132,9 +132,7 @@ func (*builder) level(theirs int) int { return clamp(theirs, 1, content.MaxMonst
 // isStartUsable is false.
 func Realm(name string, parts []*diku.Part, start int, services Services) (_ *content.Layout, isStartUsable bool, _ error) {
 	b := newBuilder(parts)
-	// The rules are compiled only once, and are not needed until the monsters are made.
-	go rules.Classic(b.base)
-	finishTriggers := b.startTriggers(parts, rules.Classic(b.base))
+	finishTriggers := b.startTriggers(parts)
 	rooms := b.makeRooms()
 	b.addShops(parts)
 	b.runResets()

@@ -8,6 +8,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/script/dg"
 )
@@ -27,7 +28,7 @@ type trigger struct {
 
 // startTriggers begins to compile the world's triggers on another goroutine. It returns a function that waits for them, attaches them
 // to the rooms, monsters and items that have been made by then, and returns them.
-func (b *builder) startTriggers(parts []*diku.Part, rules *ruleset.Ruleset) (finish func() map[string]*content.Trigger) {
+func (b *builder) startTriggers(parts []*diku.Part) (finish func() map[string]*content.Trigger) {
 	records := collect(b, parts, "trigger",
 		func(p *diku.Part) []diku.Trigger { return p.Triggers },
 		func(t *diku.Trigger) diku.Record { return t.Record },
@@ -36,8 +37,10 @@ func (b *builder) startTriggers(parts []*diku.Part, rules *ruleset.Ruleset) (fin
 	var compiling sync.WaitGroup
 	// Nothing else writes to the log of a file of triggers.
 	compiling.Go(func() {
+		// The rules are compiled here too, since the caller does not need them until it has made the rooms.
+		classic := rules.Classic(b.base)
 		for _, t := range records.all {
-			if one := t.convert(rules); one != nil {
+			if one := t.convert(classic); one != nil {
 				made[t.id] = one
 			}
 		}
@@ -79,7 +82,7 @@ func (b *builder) attachTriggers(records *table[trigger], made map[string]*conte
 }
 
 // convert returns nil for a trigger that a realm's files could not hold.
-func (t trigger) convert(rules *ruleset.Ruleset) *content.Trigger {
+func (t trigger) convert(classic *ruleset.Ruleset) *content.Trigger {
 	omit := func(lacked string) {
 		t.log.Omit(UnattachedTriggers, t.Line, fmt.Sprintf("trigger %d lacks %s", t.Vnum, lacked))
 	}
@@ -99,7 +102,7 @@ func (t trigger) convert(rules *ruleset.Ruleset) *content.Trigger {
 		return nil
 	}
 	argument := strings.Join(strings.Fields(t.Argument), " ")
-	made, ignored := content.NewTrigger(rules, dg.Trigger{
+	made, ignored := content.NewTrigger(classic, dg.Trigger{
 		ID: t.id, Name: t.Name, Owner: owner, Events: events, Number: clamp(t.Number, 0, content.MaxTriggerNumber),
 		Argument: strings.TrimSpace(strings.ToValidUTF8(argument[:min(len(argument), dg.MaxArgument)], "")), Program: program,
 	})
