@@ -34,12 +34,15 @@ Its script could be:
     wait 2 s
     say Mind the step, %actor.name%.
   end
+For a room or an item, first type set 1 for room or set 1 for item. set 1 argument WORDS says what a command or speech listens for.
 ` + strings.Join(events, "\n") + `
 Its blocks are if, elseif, else and end; while and done; and switch, case, default, break and done.
 Its statements are set, eval, unset, global, remote, rdelete, context, wait, return, halt, nop, attach, detach, dg_cast and dg_affect.
 Its actions are %send%, %echo%, %echoaround%, %asound%, %zoneecho%, %load%, %purge%, %force%, %teleport%, %damage%, %door%, %at% ` +
 		`and %transform%. Any other line is a command of its monster.
-A script names a room, a monster or an item by number, so give those an id that is a number.`
+A script names a room, a monster or an item by number, so give those an id that is a number:
+  create item 5
+  set 5 name a ruby`
 }
 
 // after reports whether an event has the type E. It makes a tip due after the first event of that type.
