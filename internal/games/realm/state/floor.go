@@ -34,7 +34,7 @@ type FloorThing struct {
 
 // IsClaimedAgainst reports whether the thing is being kept for other heroes than this one.
 func (f *FloorThing) IsClaimedAgainst(id game.HeroID, now game.Tick) bool {
-	return now < f.ClaimEnds && !slices.Contains(f.Claimants, id)
+	return now < f.ClaimEnds && len(f.Claimants) > 0 && !slices.Contains(f.Claimants, id)
 }
 
 // VisibleFloor returns the part of the floor that is in sight.
