@@ -58,6 +58,7 @@ func TestAVeteransWords(t *testing.T) {
 		ann := r.keyed("Ann").entersMarket()
 		ann.does("help hig").reads("Tide, high water", "twice a day").does("help").misses("tide")
 		ann.does("help walk").misses("old server").reads("nearest room", "help world walk").does("help world walk").reads("old server")
+		ann.does("help magic missile").reads("cast 'magic missile'", "dart of force").does("help curse").reads("cast 'curse'")
 		ann.does("sl").reads("You go to sleep").does("wa").reads("You wake").does("st").reads("You stand")
 		ann.does("gos hello").reads("hello").does("report").reads("You say: Health").does("donate").reads("Type drop ITEM")
 		ann.does("north").does("withdraw 5").reads("only 0 coins in the bank")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/socials"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
@@ -70,7 +71,10 @@ func (r *Runner) Help(subject string) error {
 		line := conv.Words.CommandWord("help") + " " + manualWord + " " + subject
 		defer conv.Report(event.Lines(conv.Words.Text("server_help_manual_too", "line", line), event.Choices(line)...))
 	}
-	switch {
+	switch spell := r.Words.spellNamed(subject); {
+	case spell != nil && !isOwnWord:
+		help := cmp.Or(spell.Help, text.Capitalize(spell.Does)+".")
+		conv.Show(wire.ForActor(game.Listing{Heading: spell.Command(), Lines: []string{"  " + help}}))
 	case verb != nil:
 		conv.Show(wire.ForActor(game.Listing{Heading: verb.Name, Lines: []string{"  " + verb.Text}}))
 	case c != nil && c.Verb != nil && r.Words.table.isCustom:
@@ -99,6 +103,20 @@ func (v *Vocabulary) manual() content.Manual {
 		return nil
 	}
 	return v.world.Realm.Manual
+}
+
+// spellNamed returns the skill that has a whole name and follows a verb such as cast, or nil. No command has its help.
+func (v *Vocabulary) spellNamed(name string) *ruleset.Skill {
+	if v.world == nil || v.world.Realm == nil {
+		return nil
+	}
+	name = text.WithoutAccents(strings.Trim(name, `'"`))
+	for _, skill := range v.world.Realm.Catalog.Rules.Skills.All {
+		if skill.Verb != nil && skill.User != ruleset.OnlyMonsters && text.WithoutAccents(skill.Name) == name {
+			return skill
+		}
+	}
+	return nil
 }
 
 // showManualPage shows a builder's words, which must not look like the server's own lines.
