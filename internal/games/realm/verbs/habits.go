@@ -163,7 +163,11 @@ func countMoney(r *actions.Realm, h *game.Hero, _ string) error {
 }
 
 func sayVitals(z *game.Zone, h *game.Hero, _ string) {
-	z.ShowAll(h, social.Said{Talker: h.Name, Words: view.Vitals(actions.In(z).State, h)})
+	if vitals := view.Vitals(actions.In(z).State, h); vitals != "" {
+		z.ShowAll(h, social.Said{Talker: h.Name, Words: vitals})
+	} else {
+		z.Refuse(h, z.Words.Text("server_habit_report"))
+	}
 }
 
 func listLevels(r *actions.Realm, h *game.Hero, _ string) error {
