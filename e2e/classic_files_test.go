@@ -26,7 +26,7 @@ func TestCheckSumsUpAClassicWorld(t *testing.T) {
 
 	summary := run(t, mud(t, "check", dir), "").ok()
 	contains(t, summary, "Saltings: 7 rooms, 11 exits, 8 objects, 5 monsters, 2 shops, 2 areas, 0 quests, 6 warnings",
-		"... and 1 more", "Heroes start in room 3001.", "1 mob programs", "mud check --all")
+		"... and 1 more", "Heroes start in room 3001. Of 1 trigger, 1 can run.", "1 mob programs", "mud check --all")
 	if strings.Contains(summary, program) || strings.Contains(summary, sixth) {
 		t.Errorf("the summary lists everything:\n%s", summary)
 	}
