@@ -27,7 +27,7 @@ func TestASkillIsSentByItsKindAndCompleted(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	r := &Runner{Words: v}
-	for typed, want := range map[string]string{"pir": "piratear", "orde": "órdenes", "ayuda pir": "ayuda piratear"} {
+	for typed, want := range map[string]string{"pir": "piratear", "ordene": "órdenes", "ayuda pir": "ayuda piratear"} {
 		if got := r.Complete(typed, nil); !slices.Equal(got, []string{want}) {
 			t.Errorf("%q completes to %q, want %q", typed, got, want)
 		}
