@@ -42,6 +42,21 @@ func TestNotesAndTitlesAreTalk(t *testing.T) {
 	})
 }
 
+func TestAnErasedHerosNotesAreErased(t *testing.T) {
+	inMarket(t, func(r *testServer) {
+		for _, name := range []string{"Ann", "Bob", "Cy"} {
+			r.keyed(name).entersMarket().does("write Hello.").reads("You pin").does("quit").waits(commitTime)
+		}
+		r.restart()
+		r.admin("erase Ann --yes")
+		di := r.keyed("Di").entersMarket().does("look board").misses("Ann").reads("has 2 notes.")
+		r.admin("erase Bob --yes")
+		di.does("look board").misses("Bob").reads("has 1 note.")
+		r.keyed("Cy").skips().does("delete").does("Cy").waits(commitTime).isConnected(false)
+		di.skips().does("look board").misses("Hello")
+	})
+}
+
 func TestThePostAndTheInnUseTheServersOwnCommands(t *testing.T) {
 	inMarket(t, func(r *testServer) {
 		ann := r.keyed("Ann").entersMarket()

@@ -14,7 +14,11 @@ func (s *session) offerToTriggers(in conversation.Input, command *commands.Comma
 		return false, nil
 	}
 	from := s.player.At.TriggerRoom
-	if err := s.player.Act(game.Input{Kind: game.Attempt, Text: text.Trim(in.Line)}); err != nil {
+	attempt := game.Input{Kind: game.Attempt, Text: text.Trim(in.Line)}
+	if s.chat.IsMuted() {
+		attempt.Kind = game.MutedAttempt
+	}
+	if err := s.player.Act(attempt); err != nil {
 		return false, err
 	}
 	isKeptHere := command.Name == "recall" && s.player.At.TriggerRoom == from

@@ -32,6 +32,8 @@ func (w *World) handleQuery(q *wire.Query) wire.Answer {
 		return w.reseed(q.Seed, q.Size)
 	case wire.Unpost:
 		return w.unpost(q.World, q.Note)
+	case wire.EraseNotes:
+		w.eraseNotes(q.Asker)
 	case wire.Reload:
 		if q.World != "" {
 			w.reloadBuiltRealm(q)
@@ -100,4 +102,12 @@ func (w *World) unpost(realm string, note int) (answer wire.Answer) {
 		answer.Count = 1
 	}
 	return answer
+}
+
+func (w *World) eraseNotes(author game.HeroID) {
+	for _, z := range w.zones.byID {
+		if z.storageKey != "" {
+			w.step(z, game.Input{Kind: game.Unpost, Hero: author})
+		}
+	}
 }

@@ -53,8 +53,8 @@ type Game struct {
 	StepCost int
 	// Reseed replaces the contents of a zone. It is needed if a Policy of the game has Reseeds set.
 	Reseed func(z *Zone, seed int64, size int)
-	// Unpost removes a note from a board, and marks the step as changed if there was one. A game with a Persistence needs it.
-	Unpost func(z *Zone, number int)
+	// Unpost removes the notes with a number or an author, and marks the step as changed if it finds any. A Persistence needs it.
+	Unpost func(z *Zone, number int, author HeroID)
 	// Persistence saves characters and rooms as separate records. If it is nil, a zone is saved as a snapshot and a journal.
 	Persistence *Persistence
 	// Contest lets an admin schedule the game as an event.

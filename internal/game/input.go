@@ -56,6 +56,8 @@ const (
 	Custom InputKind = "custom"
 	// Attempt carries a whole line that starts with one of the Watched words in the hero's InputState.
 	Attempt InputKind = "attempt"
+	// MutedAttempt is an Attempt by a hero who may not talk.
+	MutedAttempt InputKind = "muted-attempt"
 	// Social carries a line that starts with a social, such as "bow".
 	Social InputKind = "social"
 	// Vitals has a hero in a realm say how they are doing.
@@ -80,7 +82,7 @@ const (
 	// Reload says that the rooms have been edited.
 	Reload InputKind = "reload"
 
-	// Unpost says that an admin has removed the note that has the Number.
+	// Unpost removes the note that has the Number, or all the notes of the Hero.
 	Unpost InputKind = "unpost"
 
 	// Withdraw takes a hero out of the zone without ending their run.

@@ -50,8 +50,12 @@ func (z *Zone) ShowOtherHeroes(h *Hero) {
 	}
 	room := z.Layout.Room(h.Room)
 	for _, fight := range z.Fights {
-		if way := room.DirectionTo(fight.Room); way != nil && fight.Room != h.Room {
-			z.ShowAs(h, event.Bystander, FightHeard{Heroes: Names(z.combatantsIn(fight.Room)), Direction: way.Name})
+		way := room.DirectionTo(fight.Room)
+		if way == nil || fight.Room == h.Room {
+			continue
+		}
+		if fighters := z.combatantsIn(fight.Room); len(fighters) > 0 {
+			z.ShowAs(h, event.Bystander, FightHeard{Heroes: Names(fighters), Direction: way.Name})
 		}
 	}
 }

@@ -132,7 +132,7 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	case in.Kind == Reseed:
 		z.game.Reseed(z, in.Seed, in.Number)
 	case in.Kind == Unpost:
-		z.game.Unpost(z, in.Number)
+		z.game.Unpost(z, in.Number, in.Hero)
 	case in.Kind == Reload:
 		z.changeLayout(in.Layout)
 	case in.Kind == Rejoin:

@@ -2,6 +2,9 @@ package store
 
 import (
 	"context"
+	"database/sql"
+	"encoding/json"
+	"slices"
 	"strconv"
 
 	"catacomb/internal/game"
@@ -41,7 +44,34 @@ func eraseHero(tx *sqldb.Tx, id game.HeroID) (more bool) {
 	}
 	tx.Exec(`DELETE FROM letters WHERE sender = $1`, id)
 	tx.Exec(`DELETE FROM heroes WHERE id = $1`, id)
+	eraseNotes(tx, id)
 	return eraseRuns(tx, id)
+}
+
+// eraseNotes takes a hero's notes off the stored boards. A node that runs a realm must be told too, or it would write them again.
+func eraseNotes(tx *sqldb.Tx, id game.HeroID) {
+	boards := make(map[RealmKey][]byte)
+	tx.Each(func(rows *sql.Rows) error {
+		var key RealmKey
+		var record []byte
+		err := rows.Scan(&key.Realm, &key.Name, &record)
+		boards[key] = record
+		return err
+	}, `SELECT realm, name, record FROM realm_records WHERE name LIKE 'board %'`)
+	isTheirs := func(note json.RawMessage) bool {
+		var by struct{ Author game.HeroID }
+		return json.Unmarshal(note, &by) == nil && by.Author == id
+	}
+	for key, record := range boards {
+		var notes []json.RawMessage
+		if json.Unmarshal(record, &notes) != nil || !slices.ContainsFunc(notes, isTheirs) {
+			continue
+		}
+		kept, err := json.Marshal(slices.DeleteFunc(notes, isTheirs))
+		tx.Fail(err)
+		// The last condition spares a board that its node has rewritten meanwhile.
+		tx.Exec(`UPDATE realm_records SET record = $1 WHERE realm = $2 AND name = $3 AND record = $4`, kept, key.Realm, key.Name, record)
+	}
 }
 
 // eraseRuns erases one chunk of a hero's runs, and reports whether more may remain. It starts with the newest, because

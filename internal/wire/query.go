@@ -66,6 +66,8 @@ const (
 	Heartbeat
 	// Unpost removes the Note from a board in the World. Running is 1 if that realm is in memory, and Count is 1 if it had the note.
 	Unpost
+	// EraseNotes removes all the notes of the Asker from the realms that are in memory.
+	EraseNotes
 )
 
 // An Answer is what a Query found.

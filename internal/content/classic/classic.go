@@ -80,7 +80,10 @@ func NameOf(path string) string {
 		if strings.EqualFold(filepath.Base(above), "lib") {
 			above = filepath.Dir(above)
 		}
-		name = cmp.Or(worldfile.Slug(filepath.Base(above)), name)
+		// A folder that is named after this server says nothing of the world, and its name would hide a game.
+		if tree := worldfile.Slug(filepath.Base(above)); tree != "catacomb" {
+			name = cmp.Or(tree, name)
+		}
 	}
 	return cmp.Or(worldfile.Slug(name), "realm")
 }

@@ -92,7 +92,8 @@ func (c *eraseCommand) Run(in *invocation) error {
 	in.hasChanged = true
 	for _, id := range ids {
 		deleteErr := in.Store.DeleteHero(in.Lifetime, id)
-		if err := errors.Join(deleteErr, in.cancelTickets(id)); err != nil {
+		_, notesErr := in.World.Ask(in.Lifetime, wire.Query{Op: wire.EraseNotes, Asker: id})
+		if err := errors.Join(deleteErr, notesErr, in.cancelTickets(id)); err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,7 @@ func (p *Program) Check(owner Owner, hasSpell func(name string) bool) (lacks, ig
 	for i, s := range p.statements {
 		text := truncate(p.text(s))
 		lacked := lackedField(text)
-		if s.isCommand() {
+		if s.keyword == plainLine {
 			command, isKnown := checkCommand(text, owner, hasSpell)
 			lacked = cmp.Or(lacked, command)
 			if !isKnown && len(ignored) < maxNotes {
@@ -112,7 +112,7 @@ func lackedField(line string) string {
 // Lines calls a function with each line of the script that is a command, as it is written.
 func (p *Program) Lines(yield func(line string) bool) {
 	for _, s := range p.statements {
-		if s.isCommand() && !yield(p.text(s)) {
+		if s.keyword == plainLine && !yield(p.text(s)) {
 			return
 		}
 	}

@@ -141,7 +141,7 @@ func TestALoopPausesAndThenEnds(t *testing.T) {
 func TestWhatAPlayerTypesIsNeverRun(t *testing.T) {
 	const typed = "%self.name% }7"
 	host, _ := play(t, "eval x %speech%\neval y %x%\nsay %y%\nset w %speech.cdr%\nsay %w.name%\n%speech%", "speech", Quote(typed))
-	if want := []string{"say " + typed, "say number 0", "typed " + typed}; !slices.Equal(host.done, want) {
+	if want := []string{"say " + typed, "say number 0", typed}; !slices.Equal(host.done, want) {
 		t.Errorf("got %q, want %q", host.done, want)
 	}
 }
@@ -149,10 +149,14 @@ func TestWhatAPlayerTypesIsNeverRun(t *testing.T) {
 func TestWhatAPlayerTypesIsPassedOnAsNoAction(t *testing.T) {
 	for _, test := range []struct{ script, typed, want string }{
 		{"%force% %arg%", "guard smile", "mforce guard smile"},
-		{"%force% %arg%", "guard mload obj 1", ""},
-		{"%force% %arg% kill Ann", "guard MPURGE", ""},
-		{"mforce guard %arg%", "dg_cast 'heal' Ann", ""},
-		{"%at% 1 %arg%", "wteleport Ann 2", ""},
+		{"%force% %arg%", "guard mload obj 1", "typed mforce guard mload obj 1"},
+		{"%force% %arg% kill Ann", "guard MPURGE", "typed mforce guard MPURGE kill Ann"},
+		{"mforce guard %arg%", "dg_cast 'heal' Ann", "typed mforce guard dg_cast 'heal' Ann"},
+		{"%at% 1 %arg%", "wteleport Ann 2", "typed mat 1 wteleport Ann 2"},
+		{"%at% 1 %force% guard %arg%", "mpurge", "typed mat 1 mforce guard mpurge"},
+		{"set order %arg%\n%order%", "mload obj 1", "typed mload obj 1"},
+		{"set order %arg%\n%order%\nsay %x%", "set x 1", "set x 1say"},
+		{"set order wforce %arg% look\n%order%", "Ann", "wforce Ann look"},
 		{"%at% %arg% %echo% A bell rings.", "1", "mat 1 mecho A bell rings."},
 	} {
 		if host, _ := play(t, test.script, "arg", Quote(test.typed)); strings.Join(host.done, "") != test.want {

@@ -35,17 +35,11 @@ type statement struct {
 	closer uint16
 }
 
-func (s statement) isCommand() bool { return s.keyword == plainLine || s.keyword == relayedLine }
-
 type keyword uint8
 
 const (
 	// plainLine is a line whose meaning is known only after its variables are replaced.
 	plainLine keyword = iota
-	// typedLine is a plainLine that starts with what a player has typed. It can only be a command that a player could give.
-	typedLine
-	// relayedLine is a force or an at in which what a player has typed can become the command. That command can be no action.
-	relayedLine
 	// inertLine does nothing when it is reached. It is an end, a done that closes no loop, or a branch that is in no block.
 	inertLine
 	ifLine
@@ -99,28 +93,7 @@ func keywordOf(text string) (_ keyword, length int) {
 			return k.keyword, len(k.prefix)
 		}
 	}
-	if startsWithTyped(text) {
-		return typedLine, 0
-	}
-	word, rest := CutWord(text)
-	if startsWithTyped(rest) || startsWithTyped(relayedBy(text)) {
-		if action := actionWritten(word); action == "force" || action == "at" {
-			return relayedLine, 0
-		}
-	}
 	return plainLine, 0
-}
-
-func startsWithTyped(text string) bool {
-	return hasPrefixFold(text, "%speech") || hasPrefixFold(text, "%arg") || hasPrefixFold(text, "%cmd")
-}
-
-// relayedBy returns the first word of the command that a force or an at passes on.
-func relayedBy(line string) string {
-	_, rest := CutWord(line)
-	_, rest = CutWord(rest)
-	word, _ := CutWord(rest)
-	return word
 }
 
 func hasPrefixFold(text, prefix string) bool {

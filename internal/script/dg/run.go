@@ -143,14 +143,7 @@ func (in *interpreter) step() {
 	in.host.Charge(lineWork)
 	switch s.keyword {
 	case plainLine:
-		in.runLine(in.expand(text))
-	case typedLine:
-		in.host.DoTyped(in.expand(text))
-	case relayedLine:
-		line := in.expand(text)
-		if action := actionWritten(relayedBy(line)); action == "" || action == actionWritten(relayedBy(text)) {
-			in.runLine(line)
-		}
+		in.runPlainLine(text)
 	case ifLine:
 		if !in.holds(text) {
 			in.enterBranch(s, func(branch statement) bool { return in.holds(in.program.text(branch)) })

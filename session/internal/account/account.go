@@ -84,6 +84,9 @@ func (a *Account) Delete(string) error {
 		return a.player.StoreFailed("Nothing is erased", err)
 	}
 	a.RevokeTickets(a.conv.Ctx)
+	if _, err := a.player.World.Ask(a.conv.Ctx, wire.Query{Op: wire.EraseNotes, Asker: a.player.Hero.ID}); err != nil {
+		return err
+	}
 	return wire.Farewell(a.conv.Words.Text("server_deleted", "name", a.player.Hero.Name))
 }
 

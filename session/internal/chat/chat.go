@@ -133,6 +133,9 @@ func (c *Chat) Speaker() permit.Caller {
 	return who
 }
 
+// IsMuted reports whether the hero may not talk.
+func (c *Chat) IsMuted() bool { return !c.account.Allows(c.Speaker(), permit.Talk) }
+
 // CheckTalk rejects a command whose words are missing, or whose hero is muted or talking too fast.
 func (c *Chat) CheckTalk(usage, words string) error {
 	if words == "" {

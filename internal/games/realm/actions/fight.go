@@ -196,7 +196,7 @@ func wouldAttack(r *Realm, m *state.Monster, h *game.Hero) bool {
 	case attacks.IsEmpty():
 		return kind.Aggressive && kind.Level+ignoreLevelGap > state.Level(h) && r.Notices(m.Monster, h)
 	}
-	return r.Holds(attacks, r.Rolling(m.Monster, h)) && r.Notices(m.Monster, h)
+	return r.Holds(attacks, r.Rolling(m.Monster, h)) && r.Notices(m.Monster, h) && state.IsLitFor(r.State, m.Monster, r.Peek(m.Room))
 }
 
 // joinGroupsFight brings an arriving hero into a fight that their group is in, and reports whether it did.

@@ -32,7 +32,7 @@ type Watcher struct {
 	// Tell postpones the triggers that react to something, and reports whether there are any.
 	Tell func(Happening) bool
 	// Attempt offers a line that a player has typed to the command triggers.
-	Attempt func(h *game.Hero, line string)
+	Attempt func(h *game.Hero, line string, isMuted bool)
 }
 
 // HasTriggers reports whether the realm has any DG triggers.

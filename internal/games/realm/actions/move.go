@@ -113,6 +113,9 @@ func (r *Realm) tellLeftBehind(leader *game.Hero, room content.RoomID, words str
 
 // Travel teleports a hero, and keeps aggressive monsters off them for a while, so that they have time to turn back.
 func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error {
+	if refusal := r.Hindrance(h, ruleset.Moving, ""); refusal != "" {
+		return Refusal(refusal)
+	}
 	state.Of(h).SparedUntil = r.Now + graceTime
 	return Teleport(r, Hero(h), to, going)
 }

@@ -7,7 +7,7 @@ import (
 	"catacomb/internal/game"
 )
 
-// A Note is what a hero has written on a board.
+// A Note is what a hero has written on a board. Package store reads its author, to erase a hero's notes.
 type Note struct {
 	// Number is never used again in the realm, so that a stale button cannot remove another note.
 	Number int         `json:"number"`
@@ -39,16 +39,15 @@ func (store *BoardStore) Add(kind string, note Note) int {
 	return note.Number
 }
 
-// Remove takes a note off whichever board has it, and reports whether any did.
-func (store *BoardStore) Remove(number int) bool {
-	hasNumber := func(note Note) bool { return note.Number == number }
+// Remove takes the notes that pass a test off every board, and reports whether there were any.
+func (store *BoardStore) Remove(passes func(Note) bool) (isFound bool) {
 	for _, kind := range slices.Sorted(maps.Keys(store.byKind)) {
-		if notes := store.byKind[kind]; slices.ContainsFunc(notes, hasNumber) {
-			store.set(kind, slices.DeleteFunc(slices.Clone(notes), hasNumber))
-			return true
+		if notes := store.byKind[kind]; slices.ContainsFunc(notes, passes) {
+			store.set(kind, slices.DeleteFunc(slices.Clone(notes), passes))
+			isFound = true
 		}
 	}
-	return false
+	return isFound
 }
 
 func (store *BoardStore) set(kind string, notes []Note) {

@@ -89,7 +89,7 @@ func RemoveNote(r *actions.Realm, h *game.Hero, number int) error {
 	if note.Author != h.ID {
 		return actions.Refuse(r, "board_not_yours", "realm", r.Spec.World, "n", number)
 	}
-	r.Boards.Remove(number)
+	r.Boards.Remove(func(note state.Note) bool { return note.Number == number })
 	r.HeroChanged(h)
 	r.SaveFirst(h)
 	r.ShowAll(h, view.NewAct(r.Words, "act_unpost", "who", h.Noun(), "n", number))
@@ -97,8 +97,8 @@ func RemoveNote(r *actions.Realm, h *game.Hero, number int) error {
 }
 
 // Unpost implements game.Game.
-func Unpost(z *game.Zone, number int) {
-	if actions.In(z).Boards.Remove(number) {
+func Unpost(z *game.Zone, number int, author game.HeroID) {
+	if actions.In(z).Boards.Remove(func(note state.Note) bool { return note.Number == number || note.Author == author }) {
 		z.MarkStepChanged()
 	}
 }

@@ -27,7 +27,7 @@ func (x *execution) DoTyped(line string) {
 		return
 	}
 	x.Charge(commandWork)
-	if !x.isDeath && (x.intercept(x.owner.Actor, word, rest) || x.owner.Monster.IsGone()) {
+	if !x.isDeath && (x.intercept(x.owner.Actor, typedCommand{word: word, rest: rest}) || x.owner.Monster.IsGone()) {
 		return
 	}
 	command := cmp.Or(dg.CommandFor(content.ExpandDirection(text.Fold(word))), text.Fold(word))

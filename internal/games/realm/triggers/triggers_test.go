@@ -50,6 +50,9 @@ func TestTranscripts(t *testing.T) {
 			gametest.On(`ferry`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(ferry(s).Layout, 1) }),
 			gametest.On(`the server stops`, func(s *gametest.Stage, _ gametest.Args) { s.Reopen(s.Zone.Layout) }),
 			gametest.On(`(\w+) types (.+)`, func(s *gametest.Stage, a gametest.Args) { types(s, a[1], a[2]) }),
+			gametest.On(`(\w+), who is muted, types (.+)`, func(s *gametest.Stage, a gametest.Args) {
+				s.Send(a[1], game.Input{Kind: game.MutedAttempt, Text: a[2]})
+			}),
 		}
 	})
 }

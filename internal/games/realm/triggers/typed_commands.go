@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -59,12 +60,12 @@ func (e *Engine) Watched(h *game.Hero) (starts []string) {
 }
 
 // attempt offers a line that a player has typed to the command triggers, and records whether one of them took it.
-func (e *Engine) attempt(h *game.Hero, line string) {
+func (e *Engine) attempt(h *game.Hero, line string, isMuted bool) {
 	r := e.realm
 	r.Room(h.Room)
 	word, rest := text.CutWord(line)
 	output := r.Output()
-	isTaken := e.intercept(actions.Hero(h), dg.Quote(word), dg.Quote(e.withKeywords(h, rest)))
+	isTaken := e.intercept(actions.Hero(h), typedCommand{dg.Quote(word), dg.Quote(e.withKeywords(h, rest)), isMuted})
 	state.Of(h).Intercepted = isTaken
 	if isTaken && r.Output() == output && !e.hasBudget() {
 		r.Show(h, event.Refused{Reason: actions.Explain(r, actions.TooMuch)})
@@ -101,15 +102,41 @@ func keywordsOf(item *content.Item) string {
 	return cmp.Or(item.Keywords, content.WithoutArticle(item.Name))
 }
 
+// A typedCommand is a line that is offered to the command triggers.
+type typedCommand struct {
+	word, rest string
+	isMuted    bool
+}
+
+// heardBy returns what a trigger hears of a command. It may repeat that to others, so a muted hero can give it no words of their own.
+func (c typedCommand) heardBy(e *Engine, t *content.Trigger) (word, rest string) {
+	if !c.isMuted {
+		return c.word, c.rest
+	}
+	const maxWords = 8
+	e.realm.Charge(len(t.Program.Source) / 4)
+	known := strings.FieldsFunc(strings.ToLower(t.Program.Source), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isOwnWord := func(word string) bool {
+		return strings.Trim(word, "0123456789") != "" && !slices.Contains(known, strings.ToLower(word))
+	}
+	word = c.word
+	if isOwnWord(word) && dg.CommandFor(strings.ToLower(word)) == "" {
+		word = t.Argument
+	}
+	words := strings.Fields(c.rest)
+	return word, strings.Join(slices.DeleteFunc(words[:min(len(words), maxWords)], isOwnWord), " ")
+}
+
 // intercept runs the command triggers that listen for a word, until one takes the command. It reports whether one did.
-func (e *Engine) intercept(a actions.Actor, word, rest string) (isTaken bool) {
+func (e *Engine) intercept(a actions.Actor, typed typedCommand) (isTaken bool) {
 	for _, c := range e.listeners(a) {
 		if !e.realm.IsPresent(a) || e.isSwamped() {
 			return true
 		}
-		if !dg.MatchesCommand(c.Argument, word) || !e.isReady(c) {
+		if !dg.MatchesCommand(c.Argument, typed.word) || !e.isReady(c) {
 			continue
 		}
+		word, rest := typed.heardBy(e, c.Trigger)
 		if !e.hasBudget() || e.start(c.owner, c.Trigger, "actor", e.actorRef(a), "cmd", word, "arg", rest) {
 			return true
 		}
@@ -121,7 +148,7 @@ func (e *Engine) intercept(a actions.Actor, word, rest string) (isTaken bool) {
 func force(x *execution, h *game.Hero, line string) {
 	r := x.realm
 	word, rest := dg.CutWord(line)
-	if x.intercept(actions.Hero(h), word, rest) || !r.IsPresent(actions.Hero(h)) {
+	if x.intercept(actions.Hero(h), typedCommand{word: word, rest: rest}) || !r.IsPresent(actions.Hero(h)) {
 		return
 	}
 	word = text.Fold(word)

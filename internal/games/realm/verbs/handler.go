@@ -112,4 +112,8 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 // attempt prompts the hero only if a trigger takes their line, since otherwise its own command follows.
-func attempt(z *game.Zone, h *game.Hero, line string) { actions.In(z).Watcher.Attempt(h, line) }
+func attempt(z *game.Zone, h *game.Hero, line string) { actions.In(z).Watcher.Attempt(h, line, false) }
+
+func attemptMuted(z *game.Zone, h *game.Hero, line string) {
+	actions.In(z).Watcher.Attempt(h, line, true)
+}

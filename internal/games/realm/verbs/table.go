@@ -290,6 +290,7 @@ var hiddenVerbs = []game.Verb{
 	{Name: string(game.Stop), Hidden: true, When: game.BetweenRounds, Run: anytime(stop)},
 	{Name: string(game.Custom), Hidden: true, When: game.AfterFight, Run: anytime(custom)},
 	{Name: string(game.Attempt), Hidden: true, When: game.BetweenRounds, Run: attempt},
+	{Name: string(game.MutedAttempt), Hidden: true, When: game.BetweenRounds, Run: attemptMuted},
 	{Name: string(game.Vitals), Hidden: true, Takes: game.Speech, Run: sayVitals},
 	{Name: string(Jump), Hidden: true, When: game.BetweenRounds, Run: inDraft(jump)},
 	{Name: string(Test), Hidden: true, When: game.BetweenRounds, Run: inDraft(test)},
