@@ -92,6 +92,7 @@ func TestAWorldFolderTakesItsServersName(t *testing.T) {
 	for _, c := range []struct{ world, folder, want string }{
 		{"saltings", "Old Mud/lib/world", "old-mud"},
 		{"saltings", "mud/world", "mud"},
+		{"saltings", "catacomb/world", "world"},
 		{"highmoor", "rom24/area", "rom24"},
 		{"highmoor", "rom24/moor", "moor"},
 	} {
