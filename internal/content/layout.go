@@ -55,10 +55,12 @@ type Room struct {
 	*RealmRoom `json:"-"`
 
 	row, col int
-	words    []string
-	ways     []string
+	verbs    *exitVerbs
 	objects  []*Object
 }
+
+// exitVerbs are the verbs of a room's exits. Rooms with the same verbs share them, because a realm has many rooms but few such sets.
+type exitVerbs struct{ words, ways []string }
 
 // An Exit is a way out of a room.
 type Exit struct {
@@ -127,7 +129,6 @@ type Pile struct {
 func (l *Layout) Index() *Layout {
 	l.words = make(map[string]bool)
 	l.byID = make(map[RoomID]*Room, len(l.Rooms))
-	// Rooms with the same exit verbs share their lists of words, because a realm has many rooms but few such sets.
 	roomWithVerbs := make(map[string]*Room)
 	var verbs []byte
 	for i := range l.Rooms {
@@ -139,13 +140,12 @@ func (l *Layout) Index() *Layout {
 			verbs = append(append(verbs, room.Exits[j].Verb...), 0)
 		}
 		if first := roomWithVerbs[string(verbs)]; first != nil {
-			room.words = first.words
-			room.ways = first.ways
+			room.verbs = first.verbs
 			continue
 		}
 		room.index()
 		roomWithVerbs[string(verbs)] = room
-		for _, word := range room.words {
+		for _, word := range room.verbs.words {
 			l.words[word] = true
 		}
 	}
@@ -164,17 +164,18 @@ func (l *Layout) Index() *Layout {
 }
 
 func (r *Room) index() {
+	r.verbs = new(exitVerbs)
 	for i := range r.Exits {
 		verb := r.Exits[i].Verb
-		if DirectionOf(verb) != nil && !slices.Contains(r.ways, verb) {
-			r.ways = append(r.ways, verb)
+		if DirectionOf(verb) != nil && !slices.Contains(r.verbs.ways, verb) {
+			r.verbs.ways = append(r.verbs.ways, verb)
 		}
 		if verb != Forced {
-			r.words = append(r.words, verb)
+			r.verbs.words = append(r.verbs.words, verb)
 		}
 	}
-	slices.Sort(r.words)
-	r.words = slices.Compact(r.words)
+	slices.Sort(r.verbs.words)
+	r.verbs.words = slices.Compact(r.verbs.words)
 }
 
 // Room returns the room with an ID, or nil.
@@ -196,10 +197,10 @@ func (l *Layout) Object(name string) *Object { return l.objects[name] }
 func (l *Layout) HasWord(word string) bool { return l.words[word] }
 
 // Words returns the verbs of all the room's exits in sorted order, including secret ones.
-func (r *Room) Words() []string { return r.words }
+func (r *Room) Words() []string { return r.verbs.words }
 
 // Directions returns the verbs of the exits that are ordinary directions, in the order of Exits. It includes hidden exits.
-func (r *Room) Directions() []string { return r.ways }
+func (r *Room) Directions() []string { return r.verbs.ways }
 
 // Objects returns the objects that start in the room.
 func (r *Room) Objects() []*Object { return r.objects }
@@ -250,8 +251,6 @@ func (r *Room) Shuffled(ways []string) *Room {
 func (r *Room) WithExits(l *Layout, exits []Exit) *Room {
 	changed := *r
 	changed.Exits = exits
-	changed.words = nil
-	changed.ways = nil
 	sortByDirection(exits)
 	changed.index()
 	changed.linkExits(l)

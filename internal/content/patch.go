@@ -127,8 +127,6 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 			old.Description = changed.Description
 			old.Exits = changed.Exits
 			old.RealmRoom = changed.RealmRoom
-			old.words = nil
-			old.ways = nil
 		}
 	}
 	for id := range changes {

@@ -20,11 +20,12 @@ var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 	tooLarge := Problem{path, 0, "the file is over 64 MiB", "check that it is the right file, or split the world"}
 	info, err := fs.Stat(fsys, name)
+	_, isGuarded := fsys.(Dir)
 	switch {
 	case err != nil:
 		return "", Unreadable(path, err)
-	case isLink(fsys, name):
-		// This case is for other file systems. A Dir follows the links that are safe and refuses the rest.
+	case !isGuarded && isLink(fsys, name):
+		// A Dir follows the links that are safe and refuses the rest.
 		return "", Unreadable(path, errOutwardLink)
 	case !info.Mode().IsRegular():
 		return "", Problem{path, 0, "this is a pipe or a device, not a file", "save the text in a file"}

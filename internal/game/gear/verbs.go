@@ -113,8 +113,11 @@ func PutOn(z *game.Zone, h *game.Hero, thing game.Thing) {
 		z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove"}.Using(h.Item(displaced)))
 	}
 	report := game.ActionReport{Act: "wear", Colour: event.Strong}.Using(h.Item(thing))
-	if h.Item(thing).Slot == content.Weapon {
+	switch h.Item(thing).Slot {
+	case content.Weapon:
 		report.Act = "wield"
+	case "hold", "light":
+		report.Act = "hold"
 	}
 	z.ShowAction(h.Room, h, nil, report)
 }

@@ -117,6 +117,36 @@ func TestEachMonsterRollsItsOwnHealthAndKeepsIt(t *testing.T) {
 	}
 }
 
+func TestAMonsterNeedsLightToAttack(t *testing.T) {
+	for room, isLit := range map[content.RoomID]bool{"30/3005": true, "30/3006": false} {
+		s := gametest.NewStage(t, open(weir(t), 1, gametest.Pace))
+		s.Do("Ann enters")
+		r := actions.In(s.Zone)
+		vole := r.Catalog.Monsters["30/3040"]
+		vole.Aggressive = true
+		actions.Summon(r, r.Room(room), vole)
+		state.Of(s.Hero("Ann")).SparedUntil = 0
+		if err := actions.Teleport(r, actions.Hero(s.Hero("Ann")), room, nil); err != nil || state.IsFighting(s.Hero("Ann")) != isLit {
+			t.Errorf("in %s, the vole should attack only if there is light: %v", room, err)
+		}
+	}
+}
+
+func TestAMonstersCoinsCannotBeSpentAndStolen(t *testing.T) {
+	s := gametest.NewStage(t, open(weir(t), 1, gametest.Pace))
+	s.Do("Ann enters")
+	r := actions.In(s.Zone)
+	ann := s.Hero("Ann")
+	before := ann.Gold
+	vole := r.Room("30/3002").Monsters[0]
+	vole.Gold = 10
+	vole.Stolen = -7
+	actions.PilferCoins(r, ann, vole, 10)
+	if ann.Gold != before+3 {
+		t.Errorf("Ann stole %d of the 3 coins that were left", ann.Gold-before)
+	}
+}
+
 func TestAnyoneOrNobodyCanCastASpell(t *testing.T) {
 	s := gametest.NewStage(t, open(weir(t), 1, gametest.Pace))
 	s.Do("Ann enters")

@@ -19,11 +19,13 @@ type textCleaner struct {
 	// inScript means that the text is a trigger's, whose operators and variables must not be taken for colour codes.
 	inScript bool
 	out      []byte
+	// prose has each description so far, because the rooms of a maze or a road repeat theirs.
+	prose map[string]string
 }
 
 // Phrase converts a string to one short line.
 func (t *textCleaner) Phrase(raw string) string {
-	return strings.Clone(worldfile.Truncate(worldfile.Phrase(strings.TrimSpace(t.withoutColour(raw))), worldfile.MaxPhrase))
+	return pack(worldfile.Truncate(worldfile.Phrase(strings.TrimSpace(t.withoutColour(raw))), worldfile.MaxPhrase))
 }
 
 // Keywords converts a string to lower-case words.
@@ -35,7 +37,7 @@ func (t *textCleaner) Keywords(raw string) string {
 	for len(words) > worldfile.MaxPhrase {
 		words = words[:max(0, strings.LastIndexByte(words[:worldfile.MaxPhrase], ' '))]
 	}
-	return strings.Clone(words)
+	return pack(words)
 }
 
 // Prose joins lines that were wrapped for 80 columns, but keeps the lines of a map, a table or a verse.
@@ -55,7 +57,15 @@ func (t *textCleaner) Prose(raw string) string {
 		}
 	}
 	t.addBlock(raw[start:])
-	return worldfile.Truncate(string(t.out), worldfile.MaxProse)
+	if known, isRepeated := t.prose[string(t.out)]; isRepeated {
+		return known
+	}
+	if t.prose == nil {
+		t.prose = make(map[string]string)
+	}
+	prose := worldfile.Truncate(pack(t.out), worldfile.MaxProse)
+	t.prose[prose] = prose
+	return prose
 }
 
 // Script keeps a string's lines, indentation and spacing. It removes only colour codes, control characters and the space at
@@ -74,7 +84,7 @@ func (t *textCleaner) Script(raw string) string {
 		t.out = append(bytes.TrimRight(t.out, " "), '\n')
 	}
 	t.inScript = false
-	return string(bytes.TrimRight(t.out, "\n"))
+	return pack(bytes.TrimRight(t.out, "\n"))
 }
 
 // HelpKeywords splits the heading of a help page into keywords. Quotation marks join several words into one keyword.
