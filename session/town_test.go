@@ -51,9 +51,9 @@ func TestAnErasedHerosNotesAreErased(t *testing.T) {
 		r.admin("erase Ann --yes")
 		di := r.keyed("Di").entersMarket().does("look board").misses("Ann").reads("has 2 notes.")
 		r.admin("erase Bob --yes")
-		di.does("look board").misses("Bob").reads("has 1 note.")
+		di.skips().does("look board").misses("Bob").reads("has 1 note.")
 		r.keyed("Cy").skips().does("delete").does("Cy").waits(commitTime).isConnected(false)
-		di.skips().does("look board").misses("Hello")
+		di.skips().does("look board").misses("Hello").reads("The notice board")
 	})
 }
 
