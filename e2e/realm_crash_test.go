@@ -133,12 +133,7 @@ func (k *killSeries) restoreBackup() {
 	t, s := k.t, k.s
 	saved := readMarket(t, "sqlite", k.latestBackup)
 	s.signal(syscall.SIGTERM)
-	files, err := filepath.Glob(s.databaseFile() + "*")
-	check(t, err)
-	for _, file := range files {
-		check(t, os.Remove(file))
-	}
-	check(t, os.Rename(k.latestBackup, s.databaseFile()))
+	run(t, mud(t, "restore", "--data", s.data, k.latestBackup), "").ok()
 	s.start()
 	for _, tm := range k.teams {
 		tm.resetHistory(saved.stateOf(tm))

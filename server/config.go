@@ -48,6 +48,7 @@ type Config struct {
 	Builders string        `env:"MUD_BUILDERS" enum:"named,all" default:"named" placeholder:"WHO" group:"The game" help:"Who may build realms in the game: named, by an admin; or all lasting heroes, within quotas and subject to approval (${default})."`
 
 	Data       string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" group:"Operating" help:"Where the server keeps its files (${default})."`
+	Backups    int    `env:"MUD_BACKUPS" default:"7" placeholder:"N" group:"Operating" help:"Daily backups to keep in the data directory; 0 makes none (${default})."`
 	AdminKeys  string `env:"MUD_ADMIN_KEYS" placeholder:"FILE" group:"Operating" help:"SSH keys of admins, in authorized_keys format."`
 	InviteOnly bool   `env:"MUD_INVITE_ONLY" group:"Operating" help:"Admit only lasting heroes, admins, and those whom an admin allows."`
 
@@ -109,6 +110,7 @@ func (c *Config) Validate() error {
 		value int64
 	}{
 		{"pace", int64(c.Pace)},
+		{"backups", int64(c.Backups)},
 		{"max-connections", int64(c.MaxConnections)},
 		{"max-per-ip", int64(c.MaxPerIP)},
 		{"max-logins", int64(c.MaxLogins)},

@@ -36,6 +36,7 @@ type commandLine struct {
 	Wording    wordingCommand    `cmd:"" help:"List the phrases that a realm can reword, with their keys."`
 	Map        mapCommand        `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
 	Replay     replayCommand     `cmd:"" help:"Print a finished run again."`
+	Restore    restoreCommand    `cmd:"" help:"Put a backup in the place of a stopped server's database."`
 	Migrate    migrateCommand    `cmd:"" help:"Move a data directory into PostgreSQL, for several machines."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes mud's commands in a shell."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`

@@ -51,14 +51,18 @@ func fillNameShapes(ctx context.Context, db *sqldb.DB) error {
 
 // checkFormat refuses a database that a later release has migrated.
 func checkFormat(ctx context.Context, db *sql.DB) error {
-	var found int
-	if err := db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`).Scan(&found); err != nil {
+	found, err := formatOf(ctx, db)
+	if err != nil {
 		return err
 	}
 	if found > format {
 		return newerFormatError(found)
 	}
 	return nil
+}
+
+func formatOf(ctx context.Context, db *sql.DB) (int, error) {
+	return sqldb.First(ctx, db, sqldb.Column[int], `SELECT COALESCE(MAX(version_id), 0) FROM goose_db_version`)
 }
 
 // A newerFormatError is the format of a database that is too new for this release.

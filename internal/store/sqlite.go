@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -40,6 +39,9 @@ func openSQLite(ctx context.Context, dir string, mustExist bool) (*Store, error)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the database %s: %w", path, err)
+	}
+	if err := backUpBeforeMigration(ctx, dir); err != nil {
+		return nil, fmt.Errorf("the database %s has not been migrated, because it cannot be backed up first: %w", path, err)
 	}
 	db := &sqldb.DB{
 		Writes:  connectSQLite(path, writerOptions, 1),
@@ -91,41 +93,4 @@ func createPrivateFile(path string, flags int) error {
 		return err
 	}
 	return f.Close()
-}
-
-// Backup writes a consistent copy of the database to a new file, while play goes on.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	if s.db.Dialect != goose.DialectSQLite3 {
-		return errors.New("this server's data is in PostgreSQL; back it up with pg_dump")
-	}
-	var source string
-	if err := s.db.Reads.QueryRowContext(ctx, `SELECT file FROM pragma_database_list WHERE name = 'main'`).Scan(&source); err != nil {
-		return err
-	}
-	err := createPrivateFile(path, os.O_EXCL)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists; choose a new file", path)
-	}
-	if err != nil {
-		return fmt.Errorf("%w; choose a folder that the server can write to", err)
-	}
-	// The backup has its own connection, so that no player's read waits for it.
-	db := connectSQLite(source, "mode=ro", 1)
-	defer db.Close()
-	_, err = db.ExecContext(ctx, `VACUUM INTO $1`, path)
-	if err == nil {
-		err = syncFile(path)
-	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("no backup was made: %w", err), os.Remove(path))
-	}
-	return nil
-}
-
-func syncFile(path string) error {
-	f, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(f.Sync(), f.Close())
 }

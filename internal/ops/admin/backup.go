@@ -5,8 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"catacomb/internal/store"
 )
 
 type backupCommand struct {
@@ -14,8 +12,7 @@ type backupCommand struct {
 }
 
 func (backupCommand) Help() string {
-	return "To restore it, stop the server, remove " + store.File + " and its -wal and -shm files from the data directory, " +
-		"and put the backup there as " + store.File + ".\n\nExample: mud admin backup catacomb-backup.db"
+	return "To restore it, stop the server and run mud restore.\n\nExample: mud admin backup catacomb-backup.db"
 }
 
 func (c *backupCommand) Run(in *invocation) error {

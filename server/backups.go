@@ -1,0 +1,42 @@
+package server
+
+import (
+	"context"
+	"time"
+
+	"catacomb/internal/store"
+	"catacomb/server/internal/datadir"
+)
+
+// backupInterval is how often a server checks that the day has a backup. The first check waits too, so that it does not slow the start.
+const backupInterval = 15 * time.Minute
+
+// keepDailyBackups runs until the server stops.
+func (s *server) keepDailyBackups() {
+	if s.config.isClustered() || s.config.Backups == 0 {
+		return
+	}
+	ticker := time.NewTicker(backupInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.ctx.Done():
+			return
+		case now := <-ticker.C:
+			if err := s.store.BackUpDaily(s.ctx, now, s.config.Backups); err != nil && s.ctx.Err() == nil {
+				s.log.Error("the daily backup has failed, and will be tried again", "error", err)
+			}
+		}
+	}
+}
+
+// Restore puts a copy of a backup in the place of a stopped server's database. It returns where the replaced database is now,
+// or "" if there was none.
+func Restore(ctx context.Context, dataDir, backup string) (replaced string, err error) {
+	unlock, err := datadir.Lock(dataDir)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	return store.Restore(ctx, dataDir, backup, time.Now())
+}
