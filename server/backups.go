@@ -2,6 +2,8 @@ package server
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"catacomb/internal/store"
@@ -33,7 +35,13 @@ func (s *server) keepDailyBackups() {
 // Restore puts a copy of a backup in the place of a stopped server's database. It returns where the replaced database is now,
 // or "" if there was none.
 func Restore(ctx context.Context, dataDir, backup string) (replaced string, err error) {
+	if err := datadir.CheckUser(dataDir); err != nil {
+		return "", fmt.Errorf("nothing has been changed: %w", err)
+	}
 	unlock, err := datadir.Lock(dataDir)
+	if errors.Is(err, datadir.ErrInUse) {
+		return "", fmt.Errorf("nothing has been changed: a server is running in %s; stop it first", dataDir)
+	}
 	if err != nil {
 		return "", err
 	}

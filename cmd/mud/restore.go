@@ -19,7 +19,7 @@ type restoreCommand struct {
 
 func (*restoreCommand) Help() string {
 	return "Stop the server first, and run this as its user. The database that is replaced is kept, and can be restored in turn.\n\n" +
-		"Example: mud restore --data /var/lib/catacomb daily-2027-01-31.db"
+		"Example: sudo -u catacomb mud restore --data /var/lib/catacomb daily-2027-01-31.db"
 }
 
 func (c *restoreCommand) Run(ctx context.Context) error {

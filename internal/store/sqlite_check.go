@@ -14,7 +14,7 @@ import (
 	"catacomb/internal/store/sqldb"
 )
 
-const startAfresh = "restore a backup, or start afresh in an empty directory"
+const startAfresh = "restore a backup with mud restore, or start afresh in an empty directory"
 
 // checkSQLiteFile returns the reason why a database must not be opened, or nil. It changes nothing. With mustExist, a
 // blank or missing database means that data has been lost, and not that the server is starting for the first time.

@@ -152,6 +152,7 @@ func TestWhatAPlayerTypesIsPassedOnAsNoAction(t *testing.T) {
 		{"%force% %arg%", "guard mload obj 1", "typed mforce guard mload obj 1"},
 		{"%force% %arg% kill Ann", "guard MPURGE", "typed mforce guard MPURGE kill Ann"},
 		{"mforce guard %arg%", "dg_cast 'heal' Ann", "typed mforce guard dg_cast 'heal' Ann"},
+		{"%force% guard %arg%", "mforce Bob drop all", "typed mforce guard mforce Bob drop all"},
 		{"%at% 1 %arg%", "wteleport Ann 2", "typed mat 1 wteleport Ann 2"},
 		{"%at% 1 %force% guard %arg%", "mpurge", "typed mat 1 mforce guard mpurge"},
 		{"set order %arg%\n%order%", "mload obj 1", "typed mload obj 1"},

@@ -21,47 +21,80 @@ func (in *interpreter) runPlainLine(source string) {
 }
 
 // namesItsActions reports whether the builder wrote each action of an expanded line, including those that force and at pass on.
+// An action that is written once can be used once.
 func (in *interpreter) namesItsActions(source, line string) bool {
-	for in.host.Status() != MustStop {
+	written := in.actionsOf(source)
+	for {
 		word, rest := CutWord(line)
 		action := ActionFor(strings.ToLower(word))
-		if action == "" {
-			return true
-		}
-		if !in.names(source, action) && !in.storesAction(source, action) {
-			return false
+		i := slices.Index(written, action)
+		if i < 0 {
+			return action == ""
 		}
 		if action != "force" && action != "at" {
 			return true
 		}
+		written = slices.Delete(written, i, i+1)
 		_, line = CutWord(rest)
 	}
-	return false
 }
 
-func (in *interpreter) names(source, action string) bool {
-	for word := range strings.FieldsSeq(source) {
-		in.host.Charge(1)
-		// An action's variable ends in a space, so a script need not put one after it.
-		variable, _, _ := strings.Cut(strings.TrimLeft(word, "%"), "%")
-		if actionWritten(variable) == action {
-			return true
+// actionsOf returns the actions that are written in a line, or in the commands to which the script sets the line's variables.
+func (in *interpreter) actionsOf(source string) []string {
+	source = strings.ToLower(truncate(source))
+	in.host.Charge((1 + len(in.program.stored)) * (1 + len(source)/bytesPerWork))
+	actions := commandActions(source)
+	for _, stored := range in.program.stored {
+		if strings.Contains(source, stored.reference) {
+			actions = append(actions, stored.actions...)
 		}
 	}
-	return false
+	return actions
 }
 
-// storesAction reports whether a line uses a variable that the script itself sets to a command with an action.
-func (in *interpreter) storesAction(source, action string) bool {
-	source = strings.ToLower(source)
-	return slices.ContainsFunc(in.program.statements, func(s statement) bool {
-		in.host.Charge(2)
-		word, rest := CutWord(in.program.text(s))
-		name, command := CutWord(rest)
-		if !strings.EqualFold(word, "set") || in.host.Status() == MustStop {
-			return false
+// commandActions returns the action that starts a command, and those that it passes on.
+func commandActions(command string) (actions []string) {
+	for range maxNesting {
+		word, rest := CutWord(command)
+		// An action's variable ends in a space, so a script need not put one after it.
+		name, _, _ := strings.Cut(strings.TrimLeft(word, "%"), "%")
+		action := actionWritten(name)
+		if action != "" {
+			actions = append(actions, action)
 		}
-		in.host.Charge(len(source) / bytesPerWork)
-		return strings.Contains(source, "%"+strings.ToLower(name)+"%") && in.names(command, action)
-	})
+		if action != "force" && action != "at" {
+			break
+		}
+		_, command = CutWord(rest)
+	}
+	return actions
+}
+
+// A storedCommand is a variable that a script sets to a command with actions, as in "set tell %send% %actor%".
+type storedCommand struct {
+	reference string
+	actions   []string
+}
+
+// maxStored limits the stored commands that a line is searched for.
+const maxStored = 32
+
+// findStoredCommands keeps the first command of each variable for each action that starts one.
+func (p *Program) findStoredCommands() {
+	for _, s := range p.statements {
+		word, rest := CutWord(p.text(s))
+		if s.keyword != plainLine || !strings.EqualFold(word, "set") || len(p.stored) == maxStored {
+			continue
+		}
+		name, command := CutWord(rest)
+		actions := commandActions(command)
+		if actions == nil {
+			continue
+		}
+		reference := "%" + strings.ToLower(name) + "%"
+		isKnown := func(c storedCommand) bool { return c.reference == reference && c.actions[0] == actions[0] }
+		if !slices.ContainsFunc(p.stored, isKnown) {
+			p.stored = append(p.stored, storedCommand{reference, actions})
+		}
+	}
 }

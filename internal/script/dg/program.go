@@ -21,6 +21,7 @@ type Program struct {
 	// Digest tells a saved Run whether its script has been edited.
 	Digest     uint32
 	statements []statement
+	stored     []storedCommand
 }
 
 // A statement is one line of a script that is neither blank nor a comment.
@@ -84,6 +85,7 @@ func Compile(source string) (*Program, error) {
 	}
 	p.matchBlocks(ifLine, endLine)
 	p.matchBlocks(switchLine, doneLine)
+	p.findStoredCommands()
 	return p, nil
 }
 

@@ -3,6 +3,7 @@
 package datadir
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,9 @@ import (
 )
 
 const lockFile = "lock"
+
+// ErrInUse means that a directory is locked.
+var ErrInUse = errors.New("another server is already running")
 
 // WasUsed reports whether a server has run in dir. A host key alone does not prove that, because an operator may put
 // one there before the first start. Call WasUsed before Lock, which leaves a file behind.
@@ -41,12 +45,24 @@ func Lock(dir string) (unlock func(), err error) {
 		return nil, WriteError(dir, err)
 	}
 	if !isLocked {
-		return nil, fmt.Errorf("another server is already running in %s; stop it, or choose another directory with --data", dir)
+		return nil, fmt.Errorf("%w in %s; stop it, or choose another directory with --data", ErrInUse, dir)
 	}
 	return func() {
 		_ = control.Remove(dir) // If this fails, the next server removes the control socket.
 		_ = lock.Unlock()
 	}, nil
+}
+
+// CheckUser returns an error unless dir exists, and any server that has run in it did so as this user.
+// Such a server could not read the files that another user made.
+func CheckUser(dir string) error {
+	if _, err := os.Stat(dir); err != nil {
+		return fmt.Errorf("%w; give the server's data directory with --data, or make a new one first", err)
+	}
+	if lock, err := os.Stat(filepath.Join(dir, lockFile)); err == nil && !isOwnFile(lock) {
+		return fmt.Errorf("the server in %s runs as another user; run this as that user, as with sudo -u catacomb", dir)
+	}
+	return nil
 }
 
 // WriteError tells the operator what to do about a failure to write in dir.

@@ -125,7 +125,7 @@ func PickLock(r *Realm, h *game.Hero, o Openable) error {
 	return nil
 }
 
-// Pilfer has a hero take a thing from a monster, unseen. Stolen is negative once a trigger has spent some.
+// Pilfer has a hero take a thing from a monster, unseen.
 func Pilfer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 	if !r.hasRoomFor(Hero(h), thing) {
 		return PackFull
@@ -140,6 +140,7 @@ func Pilfer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 
 // PilferCoins has a hero take up to some coins from a monster, unseen.
 func PilferCoins(r *Realm, h *game.Hero, m *state.Monster, amount int) {
+	// Stolen is negative once a trigger has spent some of the monster's coins.
 	amount = max(0, min(amount, m.Gold, m.Gold+m.Stolen))
 	m.Gold -= amount
 	Pay(r, h, amount)

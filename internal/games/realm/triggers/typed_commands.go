@@ -116,11 +116,13 @@ func (c typedCommand) heardBy(e *Engine, t *content.Trigger) (word, rest string)
 	const maxWords = 8
 	e.realm.Charge(len(t.Program.Source) / 4)
 	known := strings.FieldsFunc(strings.ToLower(t.Program.Source), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	// An abbreviation or a name such as 2.sword must still be heard, or a muted hero could get past a trigger that bars it.
 	isOwnWord := func(word string) bool {
-		return strings.Trim(word, "0123456789") != "" && !slices.Contains(known, strings.ToLower(word))
+		word = strings.ToLower(strings.TrimLeft(word, "0123456789."))
+		return !slices.ContainsFunc(known, func(own string) bool { return strings.HasPrefix(own, word) })
 	}
 	word = c.word
-	if isOwnWord(word) && dg.CommandFor(strings.ToLower(word)) == "" {
+	if isOwnWord(word) && dg.CommandFor(word) == "" {
 		word = t.Argument
 	}
 	words := strings.Fields(c.rest)
