@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"catacomb/internal/store"
@@ -13,20 +14,20 @@ import (
 // backupInterval is how often a server checks that the day has a backup. The first check waits too, so that it does not slow the start.
 const backupInterval = 15 * time.Minute
 
-// keepDailyBackups runs until the server stops.
-func (s *server) keepDailyBackups() {
-	if s.config.isClustered() || s.config.Backups == 0 {
+// keepDailyBackups runs until ctx ends.
+func keepDailyBackups(ctx context.Context, db *store.Store, config Config, log *slog.Logger) {
+	if config.isClustered() || config.Backups == 0 {
 		return
 	}
 	ticker := time.NewTicker(backupInterval)
 	defer ticker.Stop()
 	for {
 		select {
-		case <-s.ctx.Done():
+		case <-ctx.Done():
 			return
 		case now := <-ticker.C:
-			if err := s.store.BackUpDaily(s.ctx, now, s.config.Backups); err != nil && s.ctx.Err() == nil {
-				s.log.Error("the daily backup has failed, and will be tried again", "error", err)
+			if err := db.BackUpDaily(ctx, now, config.Backups); err != nil && ctx.Err() == nil {
+				log.Error("the daily backup has failed, and will be tried again", "error", err)
 			}
 		}
 	}

@@ -26,8 +26,7 @@ func TestAServerKeepsItsLatestDailyBackups(t *testing.T) {
 			defer db.Close()
 			ctx, stop := context.WithTimeout(t.Context(), 50*time.Hour)
 			defer stop()
-			s := &server{config: Config{Backups: kept}, ctx: ctx, store: db, log: slog.New(slog.DiscardHandler)}
-			s.keepDailyBackups()
+			keepDailyBackups(ctx, db, Config{Backups: kept}, slog.New(slog.DiscardHandler))
 		})
 		if got := store.Backups(dir); !slices.Equal(got, want) {
 			t.Errorf("with --backups %d, there are %q", kept, got)

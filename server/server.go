@@ -252,7 +252,7 @@ func (s *server) serve(world backend, out io.Writer) error {
 		s.running.Go(e.serve)
 	}
 	s.running.Go(s.console.AnnounceEvents)
-	s.running.Go(s.keepDailyBackups)
+	s.running.Go(func() { keepDailyBackups(s.ctx, s.store, s.config, s.log) })
 	s.printWelcome(out)
 
 	<-s.ctx.Done()

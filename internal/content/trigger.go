@@ -95,7 +95,7 @@ func setAll[ID ~string, T any](index *vnumIndex[ID], changes map[ID]*T) {
 	if *index == nil {
 		*index = make(vnumIndex[ID], len(changes))
 	}
-	// Deletions come first, so that the result does not depend on the order of the map.
+	// A nil definition is a deletion. Those come first, so that a vnum that one frees can go to another ID in any order of the map.
 	for _, exists := range [...]bool{false, true} {
 		for id, definition := range changes {
 			if exists == (definition != nil) {

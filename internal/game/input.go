@@ -132,7 +132,7 @@ type RulesInputState struct {
 	Watched []string `json:"watched,omitempty"`
 	// Intercepted is true if a trigger has taken the hero's latest Attempt, so that its command must not run.
 	Intercepted bool `json:"intercepted,omitempty"`
-	// TriggerRoom is the hero's room, in a realm that has triggers.
+	// TriggerRoom is the hero's room, by which a session tells whether a DG trigger has moved them. It is empty without triggers.
 	TriggerRoom content.RoomID `json:"trigger_room,omitempty"`
 	// AtPost and AtInn are true beside a postmaster and an innkeeper, some of whose commands the session runs.
 	AtPost bool `json:"at_post,omitempty"`

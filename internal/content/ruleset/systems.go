@@ -63,7 +63,7 @@ func RollDice(roll func(least, most int) int, count, least, most int) int {
 	count = min(max(count, 1), mostDice)
 	sum := least
 	for i := range count {
-		// The dice share the range between them, and the later ones take any remainder.
+		// Each die gets an equal part of most-least. Adding i spreads the remainder, so that the highest rolls sum to exactly most.
 		sum += roll(0, (most-least+i)/count)
 	}
 	return sum

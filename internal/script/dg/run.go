@@ -94,8 +94,9 @@ type Unit uint8
 
 // These are the units.
 const (
+	// Tenths counts tenths of a real second.
 	Tenths Unit = iota
-	// GameHours are hours of the realm's own clock.
+	// GameHours counts hours of the day inside the game, whose real length the realm's rules set.
 	GameHours
 	// UntilMinute waits until the realm's clock next shows that many minutes past midnight.
 	UntilMinute

@@ -37,9 +37,9 @@ var options = cmp.Options{
 	// A compiled script is ignored, because its source is compared.
 	cmpopts.IgnoreTypes(new(script.Program)),
 	cmpopts.IgnoreUnexported(dg.Program{}),
-	// So is whatever is compiled from the rules.
+	// Skills and stats are ignored, because they are compiled from rules that are compared in their written form.
 	cmpopts.IgnoreTypes(new(ruleset.Skill), ruleset.Stats{}),
-	// Rules are compared as they are written, apart from the lines that they are on.
+	// Line numbers are ignored, because writing a realm out moves its definitions to other lines.
 	cmpopts.IgnoreTypes(format.KeyLines{}, format.ScriptPosition{}),
 	cmp.FilterPath(isLineNumber, cmp.Ignore()),
 }

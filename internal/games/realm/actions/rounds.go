@@ -168,7 +168,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 }
 
-// ExperienceShare returns one victor's experience for a kill. The pets that fought count among the victors.
+// ExperienceShare returns the experience that a hero earns for a kill. Victors counts all who share it: heroes, and their pets that fought.
 func ExperienceShare(r *Realm, m *game.Monster, h *game.Hero, victors int) int {
 	advancement := r.Catalog.Rules.Advancement
 	if advancement == nil {

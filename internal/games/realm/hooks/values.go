@@ -94,7 +94,7 @@ func getMaxValue(object actorObject, args []script.Value) (script.Value, error) 
 	return x.realm.MaxOf(a.Combatant(), v), nil
 }
 
-// changeValue returns the method that adds to a value, or that sets it.
+// changeValue returns the method with which a script adds to, or sets, one of the values that the rules give a hero or a monster.
 func changeValue(kind ruleset.OutcomeKind) func(actorObject, []script.Value) (script.Value, error) {
 	return func(object actorObject, args []script.Value) (script.Value, error) {
 		x, a := object.actor()

@@ -283,7 +283,8 @@ func purge(x *execution, name string) {
 	}
 }
 
-// transform turns the owner into another kind, which keeps the owner's triggers. A monster keeps its health unless the number is negative.
+// transform turns the monster or item that runs the trigger into the kind with a vnum, and keeps its triggers attached.
+// As in tbaMUD, a monster keeps its present health, unless the script writes the vnum with a minus sign.
 func transform(x *execution, vnum int) {
 	r := x.realm
 	ids := x.triggerIDs(x.owner)
