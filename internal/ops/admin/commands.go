@@ -38,12 +38,16 @@ type Commands struct {
 	Block   blockCommand   `cmd:"" effect:"change" help:"Keep a word out of new names, titles and notes."`
 	Unblock unblockCommand `cmd:"" effect:"change" help:"Allow a word in names again."`
 
+	Character characterCommand `cmd:"" effect:"read" help:"Show a hero's character in a realm, or its history."`
+	Rollback  rollbackCommand  `cmd:"" effect:"change" help:"Put a character back to an earlier time."`
+
 	Schedule   scheduleCommand   `cmd:"" effect:"change" help:"Set an event: one seed, and one try for everyone."`
 	Unschedule unscheduleCommand `cmd:"" effect:"change" help:"Call an event off."`
 	Events     eventsCommand     `cmd:"" effect:"read" help:"List the events."`
 	Results    resultsCommand    `cmd:"" effect:"read" help:"Print an event's board as CSV."`
 
 	Builder     builderCommand     `cmd:"" effect:"change" help:"Let a lasting hero build realms in the game."`
+	Adopt       adoptCommand       `cmd:"" effect:"change" help:"Move a world from its folder into the game, to be built there."`
 	Drafts      draftsCommand      `cmd:"" effect:"read" help:"List the realms that are built in the game."`
 	Approve     approveCommand     `cmd:"" effect:"change" help:"Publish a realm that waits for approval."`
 	Decline     declineCommand     `cmd:"" effect:"change" help:"Refuse a realm that waits for approval."`

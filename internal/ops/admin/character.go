@@ -1,0 +1,5 @@
+package admin
+
+type characterCommand struct{}
+
+type rollbackCommand struct{}
