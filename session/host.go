@@ -21,7 +21,7 @@ import (
 	"catacomb/session/internal/login"
 )
 
-// A Host holds what every session on a server shares. Its fields must not change once it is serving.
+// A Host holds what every session on a server shares. Its exported fields must not change once it is serving.
 type Host struct {
 	World  wire.World
 	Worlds *shelf.Shelf
@@ -59,6 +59,8 @@ type Host struct {
 	LoginTimeout time.Duration
 	// IdleTimeout is the time allowed between lines after that. Zero is no limit.
 	IdleTimeout time.Duration
+
+	live liveConversations
 }
 
 // Solo describes a single game that is played without a server.

@@ -18,12 +18,15 @@ func (s *session) logIn(mustAsk bool) error {
 	s.conv.Display.ShowStatus(nil)
 	s.conv.Display.SetIndent(display.IndentNothing)
 	s.account.IssueTicket("")
-	s.conv.SetIdleLimit(s.host.LoginTimeout, wire.LoginTimedOut)
-
 	options := login.Options{ServerName: s.host.Name, Ticket: s.conn.Ticket, MustAsk: mustAsk}
 	if s.host.Solo != nil {
 		options.Name = s.host.Solo.Name
 	}
+	return s.logInWith(options)
+}
+
+func (s *session) logInWith(options login.Options) error {
+	s.conv.SetIdleLimit(s.host.LoginTimeout, wire.LoginTimedOut)
 	result, err := login.Run(s.player, s.account, options)
 	if err != nil {
 		return err
@@ -32,18 +35,28 @@ func (s *session) logIn(mustAsk bool) error {
 	s.chat.SetMute(result.Mute)
 	s.enableCommands()
 
-	err = s.enterGame(result)
-	if errors.Is(err, conversation.ErrCancelled) {
-		// The main loop takes a hero who is in no game to the camp.
-		return nil
+	return s.afterEntering(s.enterGame(result))
+}
+
+// afterEntering notes that the login is over, unless the session has been suspended in the middle of it.
+func (s *session) afterEntering(err error) error {
+	if err != nil && !errors.Is(err, conversation.ErrCancelled) {
+		return err
 	}
-	return err
+	// The main loop takes a hero who has cancelled, and so is in no game, to the camp.
+	s.isPlaying = true
+	s.conv.ForgetAnswers()
+	return nil
 }
 
 func (s *session) recordLogin() {
 	hero := &s.player.Hero
-	s.loggedIn = true
 	s.host.Log.Info("login", "hero", hero.Name, "transport", s.conn.Transport, "address", s.conn.Address, "lasting", hero.Registered)
+	s.countLogin()
+}
+
+func (s *session) countLogin() {
+	s.loggedIn = true
 	s.host.Metrics.AddPlayers(s.conn.Transport, 1)
 	if s.conn.LoggedIn != nil {
 		s.conn.LoggedIn()
@@ -69,17 +82,25 @@ func (s *session) enterGame(result login.Result) error {
 		return s.lobby.EnterSoloGame(s.host.Solo.Game)
 	}
 	s.welcome(result.Returning)
+	s.offersKey = result.OfferKey
+	s.isReturning = result.Returning
+	return s.askAndEnter()
+}
+
+// askAndEnter is the part of a login that may ask questions after the hero is attached.
+func (s *session) askAndEnter() error {
 	if s.conv.Settings.ChangingPassword {
 		if err := s.account.AbandonPasswordChange(); err != nil {
 			return err
 		}
 	}
-	if result.OfferKey {
+	if s.offersKey {
 		if err := s.account.OfferKey(); err != nil && !errors.Is(err, conversation.ErrCancelled) {
 			return err
 		}
+		s.offersKey = false
 	}
-	if result.Returning {
+	if s.isReturning {
 		s.boards.ShowMissedEndings()
 		s.chat.AnnounceMail()
 	}

@@ -19,7 +19,7 @@ func (s *session) finish(cause error, panicked any) error {
 		s.host.Log.Error("session panicked", "hero", s.player.Hero.Name, "panic", panicked, "stack", string(debug.Stack()))
 		cause = wire.ServerFault
 	}
-	if s.player.IsAttached() {
+	if s.player.IsAttached() && !errors.Is(cause, conversation.ErrSuspended) {
 		s.logOut(cause)
 	}
 	return cause

@@ -31,6 +31,9 @@ func (s *session) play() error {
 func (s *session) awaitLine() (int, error) {
 	throttled := false
 	for {
+		if s.conv.ShouldSuspend() {
+			return 0, conversation.ErrSuspended
+		}
 		if err := s.betweenCommands(); err != nil {
 			return 0, err
 		}
@@ -47,7 +50,7 @@ func (s *session) awaitLine() (int, error) {
 			return 0, conversation.ErrEndOfInput
 		default:
 			s.showWaiting()
-			err = s.conv.FlushAndWait(nil)
+			err = s.conv.AwaitPlayer(nil)
 		}
 		if err != nil {
 			return 0, err
@@ -86,7 +89,13 @@ func (s *session) runLine(index int) error {
 	}
 	if errors.Is(err, player.ErrLater) {
 		s.queue.PutBack(index, in)
-		return nil
+		err = nil
+	}
+	if s.conv.WasAsking() {
+		// The next process runs the command again, up to the same question.
+		s.conv.Typeahead.Insert(0, in)
+	} else {
+		s.conv.ForgetAnswers()
 	}
 	return err
 }

@@ -3,6 +3,7 @@
 //
 // Start with play.go, which is the main loop. Then verb.go sends a command to the hero's zone, and receive.go shows
 // what the world sends back. This file builds a session, and login.go and logout.go are its two ends.
+// For a restart, suspend.go stops a session and resume.go goes on with it in the next process.
 // Each feature, such as chat or the lobby, is a package under internal, and hooks.go gives the features their turns.
 package session
 
@@ -48,28 +49,41 @@ type session struct {
 
 	// loggedIn means that the login has been completed, logged and counted.
 	loggedIn bool
+	// isPlaying means that the hero has also been welcomed and put in a game. Until then, offersKey and isReturning say what is due.
+	isPlaying, offersKey, isReturning bool
 }
 
 // Serve runs one connection. It returns once the player has gone, and the caller then closes the stream.
 // If ctx ends with a wire.Farewell as its cause, the player is shown it. The error is nil if the player left by choice.
+// It is a *Suspended if the session is to go on in another process.
 func (h *Host) Serve(ctx context.Context, conn Conn) error {
 	// An idle telnet player's stack shrinks to 4 KiB only if all the frames from here down to Conversation.Wait fit in
 	// 1.2 KiB. So Serve, run, play and awaitLine keep few variables, and leave the work to other functions.
 	s, stop := h.firstSession(ctx, &conn)
 	defer stop()
+	return s.serve(func() error { return s.logIn(false) })
+}
 
-	err := s.run(false)
+// serve runs a connection's sessions, one after another. The first one starts with begin.
+func (s *session) serve(begin func() error) error {
+	err := s.run(begin)
 	for errors.Is(err, lobby.ErrAnotherHero) {
 		s = s.nextSession()
-		err = s.run(true)
+		err = s.run(s.askForHero)
+	}
+	if errors.Is(err, conversation.ErrSuspended) {
+		return s.suspend()
 	}
 	return s.hangUp(err)
 }
 
-// run logs a hero in, plays, and logs them out. With mustAsk, the login asks for a name even if a key or ticket has one.
-func (s *session) run(mustAsk bool) (err error) {
+// askForHero logs in by asking for a name, even if a key or a ticket has one.
+func (s *session) askForHero() error { return s.logIn(true) }
+
+// run begins a session, plays, and logs the hero out.
+func (s *session) run(begin func() error) (err error) {
 	defer func() { err = s.finish(err, recover()) }()
-	if err := s.logIn(mustAsk); err != nil {
+	if err := begin(); err != nil {
 		return err
 	}
 	return s.play()
@@ -77,7 +91,7 @@ func (s *session) run(mustAsk bool) (err error) {
 
 // firstSession starts the conversation on a new connection. The caller must call stop when the connection ends.
 func (h *Host) firstSession(ctx context.Context, conn *Conn) (s *session, stop func()) {
-	conv, stop := conversation.Start(ctx, conversation.Config{
+	conv, stopConversation := conversation.Start(ctx, conversation.Config{
 		Stream:          conn.Stream,
 		Abort:           conn.Abort,
 		Display:         conn.Display,
@@ -90,7 +104,11 @@ func (h *Host) firstSession(ctx context.Context, conn *Conn) (s *session, stop f
 	if h.Rate != 0 {
 		limits = chat.NewLimits()
 	}
-	return newSession(h, conn, conv, limits), stop
+	h.live.add(conv)
+	return newSession(h, conn, conv, limits), func() {
+		h.live.remove(conv)
+		stopConversation()
+	}
 }
 
 // nextSession is for the next hero on the same connection, who inherits its limits on talk.

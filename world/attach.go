@@ -85,6 +85,32 @@ func (w *World) detach(p *player, hold bool) {
 	p.link = nil
 	p.outbox = wire.Delivery{}
 	w.roster.online--
+	w.leaveUnattended(p, hold)
+}
+
+// awaitNextLink takes a player's link away, but keeps their hero in play and their messages for the link that will replace it.
+func (w *World) awaitNextLink(p *player) {
+	p.link = nil
+	w.roster.online--
+	w.adoption.awaitReconnect(p, w.now+ticks(w.config.Grace))
+}
+
+// refreshCompany sends a new list of the heroes in the room to everyone beside a player, whose arrival nobody was shown.
+func (o *outboxes) refreshCompany(z *zone, arrived *player) {
+	h := z.Hero(arrived.ID)
+	if h == nil {
+		return
+	}
+	for _, other := range z.Near(h.Room) {
+		if p := o.roster.byID[other.ID]; p != nil && p.WantsStatus && p.currentZone() == z {
+			p.othersChanged = p.lastStatus != nil
+			o.markDue(p)
+		}
+	}
+}
+
+// leaveUnattended tells the zone of a player who has no link that they have gone.
+func (w *World) leaveUnattended(p *player, hold bool) {
 	watched := p.watching
 	if hold && p.run != nil {
 		// The player is likely to come back, so those who watch them go on waiting.

@@ -5,7 +5,7 @@ import (
 	"catacomb/internal/wire"
 )
 
-// An adoption tracks the heroes of zones that this node has taken over from a dead one.
+// An adoption tracks the heroes of zones that this node has taken over from another, and the heroes whose gateway is restarting.
 type adoption struct {
 	// awaited lists the players whose gateways are probably about to reconnect them.
 	awaited []*player
@@ -63,10 +63,7 @@ func (w *World) giveUpOnReconnects() {
 		}
 		p.awaitsReconnect = false
 		p.outbox = wire.Delivery{}
-		if p.run != nil {
-			w.markAway(p, ticketHold(p.ID))
-		}
-		w.roster.forgetIfGone(p)
+		w.leaveUnattended(p, wire.HoldsTicket(p.ID))
 	}
 	w.adoption.awaited = nil
 	w.adoption.until = 0

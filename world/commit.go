@@ -3,6 +3,7 @@ package world
 import (
 	"fmt"
 
+	"catacomb/internal/game"
 	"catacomb/internal/journal"
 	"catacomb/internal/wire"
 )
@@ -54,6 +55,7 @@ func (w *World) saveAll() error {
 			if z.saved != nil {
 				z.saved.Snapshot()
 			} else if z.Policy().SavesCharacters {
+				w.step(z, game.Input{Kind: game.Suspend})
 				w.journal.Release(z.storageKey)
 			}
 		}

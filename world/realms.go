@@ -20,7 +20,9 @@ const (
 // visit starts to take a hero into a realm. finishVisit goes on once their character has been read.
 func (w *World) visit(p *player, entry wire.Entry) {
 	if p.realm != nil && p.realm.Spec.World == entry.Spec.World {
-		w.act(p, game.Input{Kind: game.Back})
+		if !entry.Resumes || p.realm.Hero(p.ID).Away {
+			w.act(p, game.Input{Kind: game.Back})
+		}
 		return
 	}
 	if p.realm != nil {
@@ -102,7 +104,11 @@ func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 		w.step(z, game.Input{
 			Kind: game.Enter, Hero: p.ID, Text: p.Name,
 			CallingChoice: v.Entry.CallingChoice, Saved: found.Character, WaitsForOrders: p.WaitsForOrders, Gender: p.Gender,
+			Resumes: v.Entry.Resumes,
 		})
+		if v.Entry.Resumes {
+			w.outboxes.refreshCompany(z, p)
+		}
 	}
 }
 

@@ -40,7 +40,11 @@ func (w *World) handleRequest(link *wire.Link, request wire.Request) {
 	case wire.Return:
 		w.saver.resumeRun(p)
 	case wire.Detach:
-		w.detach(p, request.HoldPlace)
+		if request.KeepPresent {
+			w.awaitNextLink(p)
+		} else {
+			w.detach(p, request.HoldPlace)
+		}
 	}
 }
 
@@ -114,7 +118,10 @@ func (w *World) enter(p *player, entry wire.Entry) {
 	}
 	p.run = z
 	p.away = false
-	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, CallingChoice: entry.CallingChoice})
+	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, CallingChoice: entry.CallingChoice, Resumes: entry.Resumes})
+	if entry.Resumes {
+		w.outboxes.refreshCompany(z, p)
+	}
 	if (z.Spec.Day != "" || z.Spec.Event != 0) && z.saved != nil {
 		// The hero's one try at this game is already spent, so a crash must not lose the run.
 		w.journal.SaveNow()

@@ -40,6 +40,8 @@ type Config struct {
 	MaxUnsaved int
 	// Grace is how long the heroes of a zone that was adopted from another node still count as present.
 	Grace time.Duration
+	// StartsCutOff keeps every timer from firing until the first wire.Heartbeat, so that nothing happens before the heroes are back.
+	StartsCutOff bool
 
 	// Flushed is optional. The actor calls it after posting deliveries, so it must not block.
 	Flushed func()
@@ -90,12 +92,13 @@ func New(config Config) *World {
 		config.Log = slog.Default()
 	}
 	w := &World{
-		config:  config,
-		inbox:   make(chan envelope, inboxSize),
-		stopped: make(chan struct{}),
-		roster:  newRoster(),
-		zones:   newZoneTable(config.Capacity),
-		factory: newZoneFactory(config),
+		config:   config,
+		inbox:    make(chan envelope, inboxSize),
+		stopped:  make(chan struct{}),
+		roster:   newRoster(),
+		zones:    newZoneTable(config.Capacity),
+		factory:  newZoneFactory(config),
+		adoption: adoption{isCutOff: config.StartsCutOff},
 	}
 	w.outboxes = outboxes{now: &w.now, roster: &w.roster}
 	w.journal = journal.New(config.Store, config.Node, config.Log, &w.now)

@@ -77,8 +77,8 @@ func (g *Gateway) currentMember() *member {
 	return g.member
 }
 
-// Run keeps the gateway in the cluster until ctx ends, and joins again if its lease is revoked. The sessions must end
-// before ctx does.
+// Run keeps the gateway in the cluster until ctx ends, and joins again if its lease is revoked. The sessions must end,
+// or be suspended, before ctx does.
 func (g *Gateway) Run(ctx context.Context) {
 	defer g.stop()
 	go g.network.purgeDeletedLeases(g.ctx)
@@ -105,9 +105,27 @@ func (g *Gateway) Run(ctx context.Context) {
 func (g *Gateway) leave(m *member) {
 	timeout := time.AfterFunc(2*callTimeout, g.stop)
 	defer timeout.Stop()
+	if g.suspendRoutes() {
+		// The answers come after all that the worlds have sent to those heroes. If there is no answer, nothing more can be done.
+		_, _ = g.Ask(g.ctx, wire.Query{Op: wire.GetHealth})
+		g.stop()
+	}
 	g.routeTasks.Wait()
 	m.drain()
 	m.leave()
+}
+
+// suspendRoutes asks the worlds to keep the heroes of suspended sessions in play until the next gateway attaches them.
+// It reports whether there are any.
+func (g *Gateway) suspendRoutes() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, r := range g.routes {
+		if r.node != 0 {
+			g.forward(r, r.node, wire.Request{Op: wire.Detach, KeepPresent: true})
+		}
+	}
+	return len(g.routes) > 0
 }
 
 // updateOutage tells the players when no world can be reached, and when one can be again.

@@ -32,6 +32,8 @@ type Input struct {
 	Gender wording.Gender `json:"-"`
 	// Saved is the hero's character, for Enter. It is nil for a new hero.
 	Saved *SavedCharacter `json:"-"`
+	// Resumes is set for an Enter by a hero who was in the lobby, or in a zone that saves characters, until a restart.
+	Resumes bool `json:"-"`
 
 	// Layout is for Reload, and Traveller is for Rejoin. The journal cannot hold either, so a snapshot must follow such an input.
 	Layout    *content.Layout `json:"-"`
@@ -81,6 +83,9 @@ const (
 	Reseed InputKind = "reseed"
 	// Reload says that the rooms have been edited.
 	Reload InputKind = "reload"
+
+	// Suspend says that the server is about to stop. Only a zone that saves characters is given it.
+	Suspend InputKind = "suspend zone"
 
 	// Unpost removes the note that has the Number, or all the notes of the Hero.
 	Unpost InputKind = "unpost"

@@ -19,6 +19,11 @@ type Persistence struct {
 	DecodeState func(records map[string][]byte) (state any, damage error)
 	// LoadState gives a new zone what DecodeState returned.
 	LoadState func(*Zone, any)
+
+	// Suspend adds a record of what is otherwise never saved, such as fights and groups, to the changes.
+	Suspend func(*Zone)
+	// Resume puts a hero who has just been added back as that record has them. It returns false if they must enter as usual.
+	Resume func(*Zone, *Hero) bool
 }
 
 // A Change is the new value of one of a zone's records. A nil Record deletes the record.

@@ -33,6 +33,9 @@ func (z *Zone) enter(in Input) {
 		z.HeroChanged(h)
 	}
 	z.add(h, z.policy.Admission)
+	if in.Resumes && (z.policy.Lobby || z.game.Persistence != nil && z.game.Persistence.Resume(z, h)) {
+		return
+	}
 	z.ShowOthers(h, Arrived{Hero: h.Name})
 	z.Rules.Enter(z, h)
 }

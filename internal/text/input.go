@@ -3,7 +3,7 @@ package text
 // MaxLine is the length in bytes of the longest line a player may send.
 const MaxLine = 4096
 
-// InputKind says what a player did.
+// InputKind says what a player did. Its numbers pass from one release to the next in a restart, so they must not change.
 type InputKind uint8
 
 const (
@@ -23,7 +23,7 @@ const (
 
 // Input is one thing a player did, whatever the transport.
 type Input struct {
-	Kind InputKind
+	Kind InputKind `json:"kind,omitempty"`
 	// Line has passed through Clean. It is empty unless Kind is Line or Garbled.
-	Line string
+	Line string `json:"line,omitempty"`
 }

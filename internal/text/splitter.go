@@ -130,3 +130,20 @@ func (s *Splitter) endLine(emit func(Input)) {
 
 // Empty reports whether no line has been begun.
 func (s *Splitter) Empty() bool { return len(s.line) == 0 && !s.overflow }
+
+// An UnfinishedLine is all that a Splitter holds, in a form that can go to another process.
+type UnfinishedLine struct {
+	Bytes    []byte `json:"bytes,omitempty"`
+	Overflow bool   `json:"overflow,omitempty"`
+	AfterCR  bool   `json:"after_cr,omitempty"`
+}
+
+// Unfinished returns the line that has been begun.
+func (s *Splitter) Unfinished() UnfinishedLine {
+	return UnfinishedLine{Bytes: s.line, Overflow: s.overflow, AfterCR: s.afterCR}
+}
+
+// Splitter returns a Splitter that goes on with the line.
+func (u UnfinishedLine) Splitter() Splitter {
+	return Splitter{line: u.Bytes, overflow: u.Overflow, afterCR: u.AfterCR}
+}

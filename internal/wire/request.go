@@ -48,7 +48,9 @@ type Request struct {
 	Resume bool `json:"resume,omitempty"`
 	// HoldPlace makes Detach keep even a guest's place, so that they can come back with their Ticket.
 	HoldPlace bool `json:"hold,omitempty"`
-	// Reattach marks an Attach that a gateway repeats, without the session's knowledge.
+	// KeepPresent makes Detach leave the hero in play for a moment, because their session is moving to another process.
+	KeepPresent bool `json:"keep_present,omitempty"`
+	// Reattach marks an Attach for a player who never left, and whose session will therefore not send game.Back.
 	Reattach bool `json:"again,omitempty"`
 	// NoTakeover makes Attach refuse, rather than take the hero over from another connection.
 	NoTakeover bool `json:"gently,omitempty"`
@@ -121,6 +123,9 @@ type Entry struct {
 
 	// ExistingOnly has the request Deferred if a new zone would have to be opened.
 	ExistingOnly bool `json:"existing,omitempty"`
+
+	// Resumes means that the hero was here until a server restarted, and should go on without arriving anew.
+	Resumes bool `json:"resumes,omitempty"`
 
 	// Watch is the hero whose run is to be watched from the camp.
 	Watch game.HeroID `json:"watch,omitempty"`

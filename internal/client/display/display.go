@@ -14,7 +14,7 @@ import (
 )
 
 // A Display stands between one session and its client's bytes. It belongs to
-// the session's goroutine, and writes only in Flush and Close.
+// the session's goroutine, and writes only in Flush, Close and Suspend.
 type Display interface {
 	// Feed decodes bytes from the client. Finish marks their end.
 	Feed(p []byte, emit func(text.Input))
@@ -48,6 +48,8 @@ type Display interface {
 	Flush(w io.Writer) error
 	// Close flushes, and leaves the client as it was found.
 	Close(w io.Writer) error
+	// Suspend flushes, and returns the state from which Resume can go on in another process.
+	Suspend(w io.Writer) (Snapshot, error)
 }
 
 // Needs are what a client wants beyond the story.

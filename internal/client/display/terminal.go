@@ -24,8 +24,10 @@ type Terminal struct {
 	// teletype replaces the screen for a screen reader or a dumb terminal. Otherwise it is nil.
 	teletype *teletype
 
+	// name is the client's TERM.
+	name        string
 	colours     *palette
-	dumb, ascii bool
+	ascii       bool
 	preferences Preferences
 	words       *panelWords
 
@@ -50,7 +52,7 @@ func NewTerminal(size Size, getenv func(string) string) *Terminal {
 	d := &Terminal{
 		screen: term.NewScreen(size.Cols, size.Rows),
 		words:  englishPanelWords(),
-		dumb:   name == "dumb",
+		name:   name,
 		ascii:  !strings.Contains(locale, "utf") || lacksUTF8(name),
 	}
 	if getenv("NO_COLOR") == "" {
@@ -73,7 +75,7 @@ func (d *Terminal) Resize(size Size) {
 func (d *Terminal) Prefer(p Preferences) {
 	d.preferences = p
 	d.drawnStatus = nil
-	appendOnly := p.Reader || d.dumb
+	appendOnly := p.Reader || d.name == "dumb"
 	switch {
 	case appendOnly && d.teletype == nil:
 		d.teletype = &teletype{out: d.screen.Close()}

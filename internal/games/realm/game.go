@@ -93,6 +93,8 @@ var Game = &game.Game{
 		TakeChanges:     takeChanges,
 		DecodeState:     decodeState,
 		LoadState:       loadState,
+		Suspend:         func(z *game.Zone) { z.Rules.(*rules).suspension.record(actions.In(z)) },
+		Resume:          resume,
 	},
 	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tipsFor(baseCatalog.Rules)},
 }
@@ -133,19 +135,21 @@ func startFor(world *content.Layout) (game.Start, bool) {
 
 func takeChanges(z *game.Zone) []game.Change {
 	r := z.Rules.(*rules)
-	return append(r.realm.TakeChanges(), r.triggers.TakeChanges()...)
+	return slices.Concat(r.realm.TakeChanges(), r.triggers.TakeChanges(), r.suspension.takeChanges())
 }
 
 // A savedRealm is what decodeState makes of a realm's records.
 type savedRealm struct {
-	state    *state.State
-	triggers *triggers.Saved
+	state      *state.State
+	triggers   *triggers.Saved
+	suspension suspension
 }
 
 func decodeState(records map[string][]byte) (any, error) {
 	s, stateErr := state.Decode(records)
 	waiting, waitingErr := triggers.Decode(records, s)
-	return savedRealm{s, waiting}, errors.Join(stateErr, waitingErr)
+	suspended, suspendedErr := decodeSuspension(records)
+	return savedRealm{s, waiting, suspended}, errors.Join(stateErr, waitingErr, suspendedErr)
 }
 
 func loadState(z *game.Zone, decoded any) {
@@ -154,4 +158,5 @@ func loadState(z *game.Zone, decoded any) {
 	saved.state.Attach(z)
 	r.realm.State = saved.state
 	r.triggers.Load(saved.triggers)
+	r.suspension = saved.suspension
 }

@@ -23,8 +23,9 @@ const pacesPerRound = 3
 // rules implements game.Rules, by handing each call from package game to an action, a verb or a view.
 type rules struct {
 	combat.Base
-	realm    *actions.Realm
-	triggers *triggers.Engine
+	realm      *actions.Realm
+	triggers   *triggers.Engine
+	suspension suspension
 }
 
 // Realm returns the zone's realm, for actions.In.
@@ -42,6 +43,7 @@ func (r *rules) ShowTurn(_ *game.Zone, h *game.Hero) { verbs.ShowTurn(r.realm, h
 func (r *rules) AfterChange(*game.Zone)              { actions.AfterChange(r.realm) }
 
 func (r *rules) Enter(_ *game.Zone, h *game.Hero) {
+	delete(r.suspension.Heroes, h.ID)
 	actions.Enter(r.realm, h)
 	r.triggers.Start()
 }

@@ -15,8 +15,8 @@ import (
 // A link can die without closing, and then accepts writes for minutes. So such a message counts as delivered only once
 // the client has sent something after it.
 type unconfirmedTell struct {
-	letter store.Mail
-	shown  time.Time
+	Letter store.Mail `json:"letter"`
+	Shown  time.Time  `json:"shown"`
 }
 
 func (c *Chat) noteUnconfirmed(m *wire.Message) {
@@ -40,7 +40,7 @@ func (c *Chat) noteUnconfirmed(m *wire.Message) {
 	}
 	c.dropConfirmed()
 	if len(c.unconfirmed) < store.MaxMail {
-		c.unconfirmed = append(c.unconfirmed, unconfirmedTell{letter: letter, shown: time.Now()})
+		c.unconfirmed = append(c.unconfirmed, unconfirmedTell{Letter: letter, Shown: time.Now()})
 	}
 }
 
@@ -49,7 +49,7 @@ func (c *Chat) dropConfirmed() {
 	if c.config.LastHeard != nil {
 		lastHeard = c.config.LastHeard()
 	}
-	for len(c.unconfirmed) > 0 && lastHeard.After(c.unconfirmed[0].shown) {
+	for len(c.unconfirmed) > 0 && lastHeard.After(c.unconfirmed[0].Shown) {
 		c.unconfirmed = c.unconfirmed[1:]
 	}
 }
@@ -62,7 +62,7 @@ func (c *Chat) StoreUnconfirmed(ctx context.Context) {
 		return
 	}
 	for _, tell := range c.unconfirmed {
-		if err := p.Store.Talk().SendMail(ctx, p.Hero.ID, tell.letter); err != nil {
+		if err := p.Store.Talk().SendMail(ctx, p.Hero.ID, tell.Letter); err != nil {
 			p.Log.Warn("cannot keep a tell that a hero may have missed", "hero", p.Hero.Name, "error", err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"catacomb/internal/client/display"
@@ -102,6 +103,9 @@ type Conversation struct {
 	asking bool
 	// runEnded means that the hero's run has ended since the open question was asked.
 	runEnded bool
+
+	suspension atomic.Int32
+	answers    answerLog
 }
 
 // Start begins to read from a connection, and starts its timers. The caller must call stop at the end.
@@ -137,7 +141,9 @@ func Start(ctx context.Context, config Config) (c *Conversation, stop func()) {
 		abortTimer.Stop()
 		c.watchdog.timer.Stop()
 		c.SetIdleLimit(0, "")
-		c.drop(nil)
+		if c.suspension.Load() != suspended {
+			c.drop(nil)
+		}
 	}
 }
 

@@ -46,6 +46,19 @@ func (c *Conversation) NoteRunEnded() { c.runEnded = true }
 // Prompt asks a question and returns the next line, whatever that line says.
 // Esc and Ctrl-C return ErrCancelled, and the end of the input returns ErrEndOfInput.
 func (c *Conversation) Prompt(q Question) (string, error) {
+	if earlier, found := c.answers.takeEarlier(q.Prompt); found {
+		c.LastLineGarbled = earlier.IsGarbled
+		return earlier.Line, nil
+	}
+	line, err := c.prompt(q)
+	if err == nil {
+		c.answers.add(answer{Prompt: q.Prompt, Line: line, IsGarbled: c.LastLineGarbled})
+	}
+	c.answers.isOpen = errors.Is(err, ErrSuspended)
+	return line, err
+}
+
+func (c *Conversation) prompt(q Question) (string, error) {
 	c.asking = true
 	c.runEnded = false
 	defer func() { c.asking = false }()
@@ -85,7 +98,7 @@ func (c *Conversation) awaitAnswer(q Question) error {
 		case c.Typeahead.ended:
 			return ErrEndOfInput
 		default:
-			err = c.FlushAndWait(nil)
+			err = c.AwaitPlayer(nil)
 		}
 		if err != nil {
 			return err

@@ -16,17 +16,17 @@ const (
 type Input struct {
 	text.Input
 	// Burst is the same for inputs that arrived together, as the lines of a paste do.
-	Burst uint32
+	Burst uint32 `json:"burst,omitempty"`
 
-	Echoed bool
+	Echoed bool `json:"echoed,omitempty"`
 	// Quits makes the input mean quit, even in a world that has a synonym for that word.
-	Quits bool
+	Quits bool `json:"quits,omitempty"`
 	// Expanded marks a command that came out of an alias or other shorthand, so that it is not expanded again.
-	Expanded bool
+	Expanded bool `json:"expanded,omitempty"`
 	// Deferred marks a command that has been tried, and must wait until the hero is free.
-	Deferred bool
+	Deferred bool `json:"deferred,omitempty"`
 	// Announced means that the player has been told that the input is waiting.
-	Announced bool
+	Announced bool `json:"announced,omitempty"`
 }
 
 // A Typeahead holds, in order, the inputs that the session has not yet acted on.

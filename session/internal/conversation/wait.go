@@ -20,10 +20,16 @@ func (w wakeup) signal() {
 
 // Wait blocks until input, a delivery or a resize has been taken in, or until the alarm fires. The alarm may be nil.
 // It is the only place where a session waits for its player or for the world's deliveries.
-func (c *Conversation) Wait(alarm <-chan time.Time) error {
+func (c *Conversation) Wait(alarm <-chan time.Time) error { return c.wait(alarm, mustSuspend) }
+
+// wait returns ErrSuspended once the request to suspend is at least as urgent as heeded.
+func (c *Conversation) wait(alarm <-chan time.Time, heeded int32) error {
 	for {
 		if c.Ctx.Err() != nil {
 			return context.Cause(c.Ctx)
+		}
+		if c.suspension.Load() >= heeded {
+			return ErrSuspended
 		}
 		// Every source is tried each time, so that a flood from one cannot starve the others.
 		resized := c.takeResize()
@@ -48,6 +54,14 @@ func (c *Conversation) FlushAndWait(alarm <-chan time.Time) error {
 	return c.Wait(alarm)
 }
 
+// AwaitPlayer is FlushAndWait for a session that has no request in flight, and so can be suspended without harm.
+func (c *Conversation) AwaitPlayer(alarm <-chan time.Time) error {
+	if err := c.Flush(); err != nil {
+		return err
+	}
+	return c.wait(alarm, shouldSuspend)
+}
+
 // Throttle delays the next line until the rate limit allows it.
 func (c *Conversation) Throttle() error {
 	delay := c.pacer.delay(c.Typeahead.Len())
@@ -70,7 +84,7 @@ func (c *Conversation) pause(delay time.Duration, running int) error {
 		if c.ClearBeforeStop(isInterrupt, running) {
 			return ErrCancelled
 		}
-		if err := c.FlushAndWait(timer.C); err != nil {
+		if err := c.AwaitPlayer(timer.C); err != nil {
 			return err
 		}
 	}

@@ -89,7 +89,7 @@ func (l *Lobby) EnterFirstGame(startingGame string) error {
 	}
 	switch {
 	case l.visitWasInterrupted():
-		return l.resumeVisit()
+		return l.resumeVisit(false)
 	case l.player.At.Zone != 0:
 		return l.player.TryAct(game.Input{Kind: game.Back})
 	case wasResting:
@@ -113,7 +113,7 @@ func (l *Lobby) EnterSoloGame(name string) error {
 // EnsureInGame takes a hero whose run is over to the camp, or back to the start of their adventure.
 func (l *Lobby) EnsureInGame() error {
 	if l.visitWasInterrupted() {
-		if err := l.resumeVisit(); err != nil {
+		if err := l.resumeVisit(true); err != nil {
 			return err
 		}
 	}

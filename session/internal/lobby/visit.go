@@ -87,8 +87,9 @@ func (l *Lobby) rememberVisit(realm string) {
 	}
 }
 
-func (l *Lobby) resumeVisit() error {
-	if l.player.At.Zone != 0 {
+// resumeVisit takes the hero back to the realm that they were in. With stayedOnline, they may be able to go on without arriving anew.
+func (l *Lobby) resumeVisit(stayedOnline bool) error {
+	if l.player.At.Zone != 0 && !l.isVisiting() {
 		l.player.HeldRun = l.player.At.Spec
 	}
 	realm := l.conv.Settings.Visiting
@@ -97,11 +98,11 @@ func (l *Lobby) resumeVisit() error {
 			l.conv.Notify("You can no longer work in " + spec.String() + ".")
 			return l.EndVisit()
 		}
-		return l.enterRealm(wire.Entry{Spec: spec})
+		return l.enterRealm(wire.Entry{Spec: spec, Resumes: stayedOnline})
 	}
 	for _, start := range l.starts() {
 		if start.Spec.World == realm && start.Spec.Policy().SavesCharacters {
-			return l.enterRealm(wire.Entry{Spec: start.Spec})
+			return l.enterRealm(wire.Entry{Spec: start.Spec, Resumes: stayedOnline})
 		}
 	}
 	l.conv.Notify("The realm that you were in, " + realm + ", is not on this server now. Your character there is kept.")

@@ -41,6 +41,8 @@ type Options struct {
 	Ticket *wire.Ticket
 	// MustAsk asks for a name even if a ticket or an SSH key could log a hero in.
 	MustAsk bool
+	// WasGreeted means that the player has seen the greeting, before the session was suspended.
+	WasGreeted bool
 }
 
 // A Result is what was learnt about the hero during the login.
@@ -67,10 +69,27 @@ func Run(p *player.Player, acct *account.Account, options Options) (Result, erro
 	if err := l.identify(options); err != nil {
 		return Result{}, err
 	}
+	l.conv.ForgetAnswers()
 	if err := l.checkBanAndMute(); err != nil {
 		return Result{}, err
 	}
 	return l.result, nil
+}
+
+// Resume attaches the hero of a suspended session again, and returns their mute.
+func Resume(p *player.Player, acct *account.Account, hero wire.Hero) (wire.Muted, error) {
+	// A visitor's run is held, and must stay so.
+	wasInRun := p.Conv.Settings.Visiting == ""
+	err := p.Attach(wire.Request{Hero: &hero, Resume: wasInRun, Reattach: wasInRun, NoTakeover: true, Replaces: hero.Link})
+	if errors.Is(err, conversation.ErrCancelled) {
+		return wire.Muted{}, wire.Farewell("Your hero cannot go on here after the restart. Please connect again.")
+	}
+	if err != nil {
+		return wire.Muted{}, err
+	}
+	l := &login{player: p, conv: p.Conv, account: acct}
+	err = l.checkBanAndMute()
+	return l.result.Mute, err
 }
 
 // maskAfterName hides what follows a name, because many MUDs take a password there.
@@ -104,8 +123,10 @@ func (l *login) identify(options Options) error {
 			return err
 		}
 	}
-	l.conv.Greet(options.ServerName)
-	if last.ID != 0 {
+	if !options.WasGreeted {
+		l.conv.Greet(options.ServerName)
+	}
+	if last.ID != 0 && !options.WasGreeted {
 		l.conv.Hint("Press Enter to play as " + last.Name + ", or give another name.")
 	}
 	return l.askUntilLoggedIn(last.Name)
@@ -134,6 +155,7 @@ func (l *login) askUntilLoggedIn(defaultName string) error {
 		} else if !errors.Is(err, errAskAgain) {
 			return err
 		}
+		l.conv.ForgetAnswers()
 	}
 	return wire.Farewell("That is too many tries. Connect again when you are ready.")
 }

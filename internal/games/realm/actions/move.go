@@ -241,12 +241,7 @@ func (r *Realm) finishArrival(h *game.Hero) {
 // Enter is called for a hero who has just come into the realm.
 func Enter(r *Realm, h *game.Hero) {
 	c := state.Of(h)
-	c.Seconds = int(r.Now / game.Second)
-	r.StartClock()
-	c.ShownHour = r.Hours()
-	if !r.isPulsing {
-		r.TakeHours() // No script hears of the hours that passed while the realm was empty.
-	}
+	startTimeFor(r, h)
 	if c.IsNew && !r.IsBuilding(h) {
 		r.Show(h, view.NewWelcome(r.State, h))
 	}
@@ -263,6 +258,26 @@ func Enter(r *Realm, h *game.Hero) {
 	hasScript := r.Scripts.queueEach(r.realmScript(), content.OnLogin, h, nil)
 	hasTrigger := TellTriggers(r, Happening{Event: dg.Login, Actor: Hero(h), Room: h.Room})
 	r.arrive(h, hasScript || hasTrigger)
+}
+
+// Resume is Enter for a hero who was in the realm until a restart. It shows nothing and runs no script. It returns the hero's room.
+func Resume(r *Realm, h *game.Hero) *state.Room {
+	startTimeFor(r, h)
+	r.fitGear(h)
+	r.schedulePulse()
+	r.Scripts.SetAlarm()
+	r.Occupancy.Move(h, r.Layout.Room(h.Room).Area.ID, r.Now)
+	return r.Room(h.Room)
+}
+
+func startTimeFor(r *Realm, h *game.Hero) {
+	c := state.Of(h)
+	c.Seconds = int(r.Now / game.Second)
+	r.StartClock()
+	c.ShownHour = r.Hours()
+	if !r.isPulsing {
+		r.TakeHours() // No script hears of the hours that passed while the realm was empty.
+	}
 }
 
 // Leave takes a hero out of the realm. An empty realm has no timers, so it costs nothing.

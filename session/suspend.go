@@ -1,0 +1,175 @@
+package session
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"sync"
+	"time"
+
+	"catacomb/internal/wire"
+	"catacomb/session/internal/account"
+	"catacomb/session/internal/chat"
+	"catacomb/session/internal/conversation"
+	"catacomb/session/internal/group"
+	"catacomb/session/internal/lobby"
+)
+
+// suspendGrace is how long a restart waits for a command to finish, or for a client that has stopped reading.
+const suspendGrace = 2 * time.Second
+
+// Suspended is the error with which Serve returns a session that is to go on in another process.
+type Suspended struct {
+	// State is for Host.Resume. It may hold a password that was being typed, so it must never be stored or logged.
+	State json.RawMessage
+	// Output must be sent to the client, in one write, before anything from the next process.
+	Output []byte
+	// Input replaces the reading end of the connection's Stream. The caller must close it when the connection ends.
+	Input io.ReadCloser
+}
+
+func (*Suspended) Error() string { return "the session is suspended" }
+
+// A snapshot is the state of a suspended session. A later release reads it, so its JSON may only gain fields.
+type snapshot struct {
+	Conversation conversation.Snapshot `json:"conversation"`
+	// IsNew means that the session has not begun. Ticket is then the one that the connection came with.
+	IsNew  bool         `json:"is_new,omitempty"`
+	Ticket *wire.Ticket `json:"ticket,omitempty"`
+
+	// Hero is nil if nobody has logged in.
+	Hero        *wire.Hero `json:"hero,omitempty"`
+	IsPlaying   bool       `json:"is_playing,omitempty"`
+	OffersKey   bool       `json:"offers_key,omitempty"`
+	IsReturning bool       `json:"is_returning,omitempty"`
+
+	Account account.Snapshot `json:"account,omitzero"`
+	Chat    chat.Snapshot    `json:"chat,omitzero"`
+	Group   group.Snapshot   `json:"group,omitzero"`
+	Lobby   lobby.Snapshot   `json:"lobby,omitzero"`
+}
+
+// Suspend stops every session between two commands, calls stopWorld, and then has each Serve return a *Suspended.
+// No hero is logged out, and each is shown all that the world has sent them. It returns the number of sessions.
+func (h *Host) Suspend(stopWorld func()) (sessions int) {
+	worldStopped := make(chan struct{})
+	defer close(worldStopped)
+	select {
+	case <-h.live.askToSuspend(worldStopped):
+	case <-time.After(suspendGrace):
+	}
+	sessions = h.live.forceToSuspend()
+	stopWorld()
+	return sessions
+}
+
+// SuspendNew suspends a connection for which no session has begun, because its process has already handed over.
+func SuspendNew(conn *Conn) *Suspended {
+	var output bytes.Buffer
+	state := snapshot{IsNew: true, Ticket: conn.Ticket}
+	state.Conversation.Display, _ = conn.Display.Suspend(&output) // A buffer takes every write.
+	return &Suspended{State: state.encode(), Output: output.Bytes(), Input: io.NopCloser(conn.Stream)}
+}
+
+func (s *snapshot) encode() json.RawMessage {
+	data, _ := json.Marshal(s) // A snapshot is plain data, which cannot fail to marshal.
+	return data
+}
+
+func (s *session) suspend() *Suspended {
+	<-s.host.live.park(s.conv)
+	s.catchUp()
+	s.conv.Show(wire.ForActor(wire.Announcement{Words: s.conv.Words.Text("server_restarting")}))
+
+	state := snapshot{Chat: s.chat.Snapshot()}
+	if s.loggedIn {
+		state.Hero = &s.player.Hero
+		state.IsPlaying = s.isPlaying
+		state.OffersKey = s.offersKey
+		state.IsReturning = s.isReturning
+		state.Account = s.account.Snapshot()
+		state.Group = s.group.Snapshot()
+		state.Lobby = s.lobby.Snapshot()
+	}
+	suspended := new(Suspended)
+	state.Conversation, suspended.Output, suspended.Input = s.conv.Suspend()
+	suspended.State = state.encode()
+	return suspended
+}
+
+// liveConversations has the conversation of each connection that a Host is serving.
+type liveConversations struct {
+	mu sync.Mutex
+	// running has the conversations that have neither ended nor parked.
+	running map[*conversation.Conversation]struct{}
+	parked  int
+
+	// worldStopped is nil until the sessions have been asked to suspend.
+	worldStopped <-chan struct{}
+	// noneRunning is closed, and then set to nil, when the last running conversation ends or parks.
+	noneRunning chan struct{}
+	isForced    bool
+}
+
+func (l *liveConversations) add(conv *conversation.Conversation) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.running == nil {
+		l.running = make(map[*conversation.Conversation]struct{})
+	}
+	l.running[conv] = struct{}{}
+	if l.worldStopped != nil {
+		conv.AskToSuspend()
+	}
+	if l.isForced {
+		conv.ForceToSuspend()
+	}
+}
+
+func (l *liveConversations) remove(conv *conversation.Conversation) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.running, conv)
+	l.signalIfNoneRunning()
+}
+
+// park notes that a session has stopped. The channel is closed once the world can send it nothing more.
+func (l *liveConversations) park(conv *conversation.Conversation) (worldStopped <-chan struct{}) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.running, conv)
+	l.parked++
+	l.signalIfNoneRunning()
+	return l.worldStopped
+}
+
+func (l *liveConversations) signalIfNoneRunning() {
+	if len(l.running) == 0 && l.noneRunning != nil {
+		close(l.noneRunning)
+		l.noneRunning = nil
+	}
+}
+
+func (l *liveConversations) askToSuspend(worldStopped <-chan struct{}) <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	noneRunning := make(chan struct{})
+	l.worldStopped = worldStopped
+	l.noneRunning = noneRunning
+	for conv := range l.running {
+		conv.AskToSuspend()
+	}
+	l.signalIfNoneRunning()
+	return noneRunning
+}
+
+// forceToSuspend returns the number of sessions that have parked. The others may be stuck, so nobody should wait for them.
+func (l *liveConversations) forceToSuspend() (parked int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.isForced = true
+	for conv := range l.running {
+		conv.ForceToSuspend()
+	}
+	return l.parked
+}
