@@ -25,6 +25,13 @@ func (w *World) finishCommit(result journal.Result) {
 	for i, visitor := range batch.WaitingVisitors {
 		w.finishVisit(visitor, result.Visited[i])
 	}
+	// Rollbacks follow visits. Otherwise a hero could enter with a character that was read before it was rolled back.
+	for i, rollback := range batch.Rollbacks {
+		w.finishRollback(rollback, result.Visited[len(batch.WaitingVisitors)+i])
+	}
+	for _, held := range batch.Answers {
+		held.To <- held.Answer
+	}
 }
 
 // reportSaveFailure tells the players that saving has failed, and refuses the logins that are waiting for the database.

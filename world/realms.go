@@ -61,32 +61,41 @@ func (w *World) realmLayout(spec game.Spec) (layout *content.Layout, storageKey 
 	return layout, w.config.Worlds.StorageKey(layout)
 }
 
+// openClaimed returns a realm's zone, and opens it if a commit has just claimed the realm. The zone is nil if the realm is gone or
+// runs elsewhere. If isOutdated is true, what the commit read cannot be used, and must be asked for again.
+func (w *World) openClaimed(entry wire.Entry, storageKey string, found journal.Visit) (z *zone, isOutdated bool) {
+	layout, key := w.realmLayout(entry.Spec)
+	z = w.zones.openZoneWithSpace(entry.Spec)
+	// Another realm may have taken the name meanwhile.
+	isReplaced := layout != nil && key != storageKey || z != nil && z.storageKey != storageKey
+	// If the zone was closed meanwhile, its state either was not read or is out of date.
+	isStale := z == nil && w.config.Store != nil && (found.State == nil || w.journal.IsReleasing(storageKey))
+	switch {
+	case z != nil && z.storageKey == storageKey, found.Elsewhere, isStale:
+	case isReplaced:
+		w.journal.Release(storageKey)
+	case layout != nil:
+		seed := seedOrRandom(cmp.Or(entry.Seed, w.config.Seed))
+		state := game.New(game.ZoneConfig{Spec: entry.Spec, World: layout, Seed: seed, Pace: w.factory.pace, State: found.State})
+		z = w.addZone(wire.ZoneID(wire.NewID()), state, nil)
+		z.storageKey = key
+	}
+	return z, isStale || isReplaced
+}
+
 // finishVisit puts a visitor in a realm. It opens a realm that this node has claimed even if the visitor has gone,
 // because no other node can open it now.
 func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 	spec := v.Entry.Spec
-	layout, key := w.realmLayout(spec)
-	z := w.zones.openZoneWithSpace(spec)
-	// Another realm may have taken the name while the visitor waited.
-	isReplaced := layout != nil && key != v.StorageKey || z != nil && z.storageKey != v.StorageKey
-	// If the zone was closed while the visitor waited, its state either was not read or is out of date.
-	isStale := z == nil && w.config.Store != nil && (found.State == nil || w.journal.IsReleasing(v.StorageKey))
-	switch {
-	case z != nil && z.storageKey == v.StorageKey, found.Elsewhere, isStale:
-	case isReplaced:
-		w.journal.Release(v.StorageKey)
-	case layout != nil:
-		seed := seedOrRandom(cmp.Or(v.Entry.Seed, w.config.Seed))
-		state := game.New(game.ZoneConfig{Spec: spec, World: layout, Seed: seed, Pace: w.factory.pace, State: found.State})
-		z = w.addZone(wire.ZoneID(wire.NewID()), state, nil)
-		z.storageKey = key
+	z, isOutdated := w.openClaimed(v.Entry, v.StorageKey, found)
+	if z != nil {
 		defer w.releaseIfUnused(z)
 	}
 	switch p := w.roster.playerOf(v.Link); {
 	case p == nil || p.realm != nil:
 	case found.Elsewhere:
 		w.outboxes.markDue(p).Reply = wire.Deferred
-	case isStale, isReplaced:
+	case isOutdated:
 		w.visit(p, v.Entry)
 	case z == nil:
 		w.outboxes.refuse(p, worldIsGone)

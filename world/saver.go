@@ -33,6 +33,7 @@ type saver struct {
 func (s *saver) saveStep(z *zone, input game.Input, result *game.Result) {
 	s.saveCharacters(z, result.ChangedHeroes)
 	if z.Policy().SavesCharacters {
+		s.journal.SaveHistory(z.storageKey, result.History)
 		s.journal.SaveChanges(z.storageKey, z.Zone)
 	}
 	if result.Changed && z.saved != nil {

@@ -160,6 +160,10 @@ func (w *World) handle(e envelope) {
 		w.handleRequest(e.link, e.request)
 		return
 	}
+	if e.query.Op.WaitsForDisk() {
+		w.handleSlowQuery(e.query, e.answer)
+		return
+	}
 	answer := w.handleQuery(e.query)
 	// The asker must get the messages that its query caused before it gets the answer.
 	w.flush()

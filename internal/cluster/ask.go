@@ -148,6 +148,7 @@ func mergeAnswers(answers []nodeAnswer, query wire.Query) (all wire.Answer) {
 		all.Heroes = append(all.Heroes, a.Heroes...)
 		all.Catacombs = append(all.Catacombs, a.Catacombs...)
 		all.Refusal = cmp.Or(all.Refusal, a.Refusal)
+		all.Rollback = cmp.Or(all.Rollback, a.Rollback)
 		all.SaveError = cmp.Or(all.SaveError, a.SaveError)
 		all.Nodes = append(all.Nodes, wire.NodeInfo{ID: a.node, Players: a.Count, Zones: a.Running})
 	}

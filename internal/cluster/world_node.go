@@ -169,8 +169,8 @@ func (w *leasedWorld) serve(gateway wire.NodeID, f *frame) {
 		case it.Request != nil:
 			// Send fails only if the world has stopped, and the gateway then sends the request to the next world.
 			_ = w.world.Send(w.ctx, w.linkFor(gateway, it), *it.Request)
-		case it.Query != nil && it.Query.Op == wire.Reload:
-			// A reload reads files, which must not delay the requests behind it.
+		case it.Query != nil && (it.Query.Op == wire.Reload || it.Query.Op.WaitsForDisk()):
+			// These queries wait for files or the database, which must not delay the requests behind it.
 			go w.answer(gateway, it)
 		case it.Query != nil:
 			w.answer(gateway, it)

@@ -32,6 +32,9 @@ type Hero struct {
 	// Killer is set only during the step in which the hero dies.
 	Killer string `json:"-"`
 
+	// Robbed counts the coins that monsters have stolen from the hero since they entered.
+	Robbed int `json:"-"`
+
 	// Noncombatant marks a hero who takes no part in the fight in their room. Only a zone with OptionalFights has such heroes.
 	Noncombatant bool `json:"-"`
 	// WaitsForOrders and Gender are copied from the hero's latest Input.

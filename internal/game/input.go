@@ -34,6 +34,9 @@ type Input struct {
 	Saved *SavedCharacter `json:"-"`
 	// Resumes is set for an Enter by a hero who was in the lobby, or in a zone that saves characters, until a restart.
 	Resumes bool `json:"-"`
+	// Rollback and History are for the input Rollback, which also needs Saved unless its hero is in the zone.
+	Rollback *RollbackRequest `json:"-"`
+	History  *History         `json:"-"`
 
 	// Layout is for Reload, and Traveller is for Rejoin. The journal cannot hold either, so a snapshot must follow such an input.
 	Layout    *content.Layout `json:"-"`
@@ -89,6 +92,8 @@ const (
 
 	// Unpost removes the note that has the Number, or all the notes of the Hero.
 	Unpost InputKind = "unpost"
+	// Rollback puts a character back to an earlier time.
+	Rollback InputKind = "roll back"
 
 	// Withdraw takes a hero out of the zone without ending their run.
 	Withdraw InputKind = "withdraw"

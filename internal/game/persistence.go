@@ -24,6 +24,12 @@ type Persistence struct {
 	Suspend func(*Zone)
 	// Resume puts a hero who has just been added back as that record has them. It returns false if they must enter as usual.
 	Resume func(*Zone, *Hero) bool
+
+	// TakeHistory ends each step that has changed any heroes, and returns what they gained and lost in it.
+	TakeHistory   func(z *Zone, in Input, changed []*Hero) []HistoryEntry
+	DecodeHistory func(record []byte) (any, error)
+	// RollBack carries out a Rollback input. Its hero need not be in the zone.
+	RollBack func(*Zone, Input) *RollbackReport
 }
 
 // A Change is the new value of one of a zone's records. A nil Record deletes the record.

@@ -20,6 +20,10 @@ type Result struct {
 	Interrupted []HeroID
 	// ChangedHeroes has the heroes whose characters must be saved. A hero may be listed twice. Only a Crowded zone fills it.
 	ChangedHeroes []*Hero
+	// History has what those heroes gained and lost.
+	History []HistoryEntry
+	// Rollback is set by the input of that name.
+	Rollback *RollbackReport
 	// Departed has the heroes who left by Zone.Depart.
 	Departed []HeroID
 	// ScriptErrors are for the realm's builders. A realm reports only a few each second.

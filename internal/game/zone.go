@@ -135,6 +135,8 @@ func (z *Zone) Step(now Tick, in Input) Result {
 		z.game.Unpost(z, in.Number, in.Hero)
 	case in.Kind == Suspend:
 		z.game.Persistence.Suspend(z)
+	case in.Kind == Rollback:
+		z.result.Rollback = z.game.Persistence.RollBack(z, in)
 	case in.Kind == Reload:
 		z.changeLayout(in.Layout)
 	case in.Kind == Rejoin:
@@ -146,6 +148,9 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	}
 	if z.result.Changed {
 		z.Rules.AfterChange(z)
+	}
+	if changed := z.result.ChangedHeroes; len(changed) > 0 && z.game.Persistence != nil {
+		z.result.History = z.game.Persistence.TakeHistory(z, in, changed)
 	}
 	return z.result
 }

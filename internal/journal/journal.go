@@ -60,6 +60,9 @@ type Batch struct {
 	Logins    []Login
 	// WaitingVisitors has one element for each of the store batch's Visitors.
 	WaitingVisitors []Visitor
+	// Rollbacks has one element for each of the store batch's Subjects.
+	Rollbacks []Rollback
+	Answers   []HeldAnswer
 	// WaitingHeroes hear nothing more until this batch is on disk.
 	WaitingHeroes []game.HeroID
 
@@ -81,7 +84,7 @@ type Login struct {
 // A Result is the outcome of one commit.
 type Result struct {
 	store.Receipt
-	// Visited has one element for each of the batch's WaitingVisitors.
+	// Visited has one element for each of the batch's WaitingVisitors, and then one for each of its Rollbacks.
 	Visited []Visit
 	Err     error
 }
@@ -99,6 +102,7 @@ func (j *Journal) startBatch(number int64) {
 		Batch: store.Batch{
 			Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace),
 			Characters: make(map[store.Visitor]store.Character), RealmRecords: make(map[store.RealmKey]any),
+			Holders: make(map[store.RealmThing]game.HistoryEntry),
 		},
 		zones: make(map[wire.ZoneID]*Zone),
 	}
@@ -275,6 +279,8 @@ func (j *Journal) CommitLast() Result {
 	j.filling.Visitors = nil
 	j.filling.Claims = nil
 	j.filling.WaitingVisitors = nil
+	j.filling.Subjects = nil
+	j.filling.Rollbacks = nil
 	j.commit(j.seal())
 	return <-j.results
 }

@@ -26,7 +26,9 @@ type Visit struct {
 	State any
 	// Character is nil for a hero who is new to the realm.
 	Character *game.SavedCharacter
-	// Err is set if the character cannot be read.
+	// History is set only for a Rollback.
+	History *game.History
+	// Err is set if the character or their history cannot be read.
 	Err error
 }
 
@@ -83,6 +85,8 @@ func (j *Journal) IsReleasing(realm string) bool { return slices.Contains(j.fill
 func (j *Journal) Discard(realm string) {
 	maps.DeleteFunc(j.filling.RealmRecords, func(key store.RealmKey, _ any) bool { return key.Realm == realm })
 	maps.DeleteFunc(j.filling.Characters, func(v store.Visitor, _ store.Character) bool { return v.Realm == realm })
+	maps.DeleteFunc(j.filling.Holders, func(thing store.RealmThing, _ game.HistoryEntry) bool { return thing.Realm == realm })
+	j.filling.History = slices.DeleteFunc(j.filling.History, func(e store.HistoryEntry) bool { return e.Realm == realm })
 }
 
 // decodeVisits runs on the commit's goroutine, so that decoding a large realm does not hold up the actor.
@@ -90,8 +94,8 @@ func (j *Journal) decodeVisits(b *Batch, found []store.Visit) []Visit {
 	visits := make([]Visit, len(found))
 	states := make(map[string]any)
 	for i, f := range found {
-		realm := b.WaitingVisitors[i].StorageKey
-		persistence := b.WaitingVisitors[i].Entry.Spec.Game().Persistence
+		realm, spec := b.realmOfVisit(i)
+		persistence := spec.Game().Persistence
 		if f.Records != nil && states[realm] == nil {
 			state, damage := persistence.DecodeState(f.Records)
 			if damage != nil {
@@ -100,6 +104,9 @@ func (j *Journal) decodeVisits(b *Batch, found []store.Visit) []Visit {
 			states[realm] = state
 		}
 		visits[i] = Visit{Elsewhere: f.Elsewhere, State: states[realm]}
+		if f.History != nil {
+			visits[i].History, visits[i].Err = decodeHistory(persistence, f.History)
+		}
 		if f.Record == nil {
 			continue
 		}
@@ -110,4 +117,12 @@ func (j *Journal) decodeVisits(b *Batch, found []store.Visit) []Visit {
 		}
 	}
 	return visits
+}
+
+func (b *Batch) realmOfVisit(i int) (storageKey string, spec game.Spec) {
+	if i < len(b.WaitingVisitors) {
+		return b.WaitingVisitors[i].StorageKey, b.WaitingVisitors[i].Entry.Spec
+	}
+	r := b.Rollbacks[i-len(b.WaitingVisitors)]
+	return r.StorageKey, r.Spec
 }

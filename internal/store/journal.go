@@ -30,13 +30,18 @@ type Batch struct {
 	Finished []FinishedRun
 
 	Characters map[Visitor]Character
+	History    []HistoryEntry
+	// Holders has, for each thing in History, the entry of the hero who held it last.
+	Holders map[RealmThing]game.HistoryEntry
 	// RealmRecords are encoded as JSON during the commit. A nil value deletes the record.
 	RealmRecords map[RealmKey]any
 	// Released names the realms that the node gives up.
 	Released []string
 	// Visitors lists the characters to read after everything has been written.
 	Visitors []Visitor
-	// Claims names the realms of Visitors that the node does not run yet.
+	// Subjects lists the characters to read with their histories, for rollbacks.
+	Subjects []Visitor
+	// Claims names the realms of Visitors and Subjects that the node does not run yet.
 	Claims []string
 
 	// Resume asks for the parked zones of these heroes. Zones are claimed after everything has been written.
@@ -100,7 +105,7 @@ type Receipt struct {
 	Zones []SavedZone
 	// Elsewhere gives the node of each hero in Resume whose zone another node runs.
 	Elsewhere map[game.HeroID]wire.NodeID
-	// Visits has one element for each of the batch's Visitors.
+	// Visits has one element for each of the batch's Visitors, and then one for each of its Subjects.
 	Visits []Visit
 	// Unadopted lists the dead nodes that may have more zones. The next batch should ask for them again.
 	Unadopted []wire.NodeID
@@ -150,6 +155,7 @@ func saveBatch(tx *sqldb.Tx, b *Batch) (runs []int64) {
 	saveZones(tx, b)
 	savePlaces(tx, b)
 	saveCharacters(tx, b)
+	saveHistory(tx, b)
 	saveRealms(tx, b)
 	saveReplayParts(tx, b.ReplayParts)
 	runs = recordRuns(tx, b.Finished)

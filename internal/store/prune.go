@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// retention is how long replays, posts and guests' characters are kept. Runs and boards are kept for ever.
+	// retention is how long replays, posts, histories and guests' characters are kept. Runs and boards are kept for ever.
 	retention    = 30 * 24 * time.Hour
 	maxReplays   = 100_000
 	mailLifetime = 90 * 24 * time.Hour
@@ -45,6 +45,8 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 		const guests = ` FROM characters WHERE saved < $1 AND hero NOT IN (SELECT id FROM heroes)`
 		tx.Exec(`DELETE FROM seen_rooms WHERE (hero, realm) IN (SELECT hero, realm`+guests+`)`, cutoff.UnixMilli())
 		tx.Exec(`DELETE`+guests, cutoff.UnixMilli())
+		tx.Exec(`DELETE FROM character_history WHERE at < $1`, cutoff.UnixMilli())
+		tx.Exec(`DELETE FROM thing_holders WHERE at < $1`, cutoff.UnixMilli())
 		resumeErasing(tx)
 	})
 }

@@ -38,6 +38,8 @@ type Visit struct {
 	// Record is the saved character, or nil on a first visit.
 	Record []byte
 	Seen   map[int32]bool
+	// History is set only for one of the batch's Subjects.
+	History *History
 }
 
 // saveCharacters writes all the changed characters in one transaction, so that an item is never saved with two heroes.
@@ -101,7 +103,7 @@ func claimRealm(tx *sqldb.Tx, realm string, node wire.NodeID) Visit {
 
 // loadVisits claims the realms that a batch asks for, unless another node has them, and reads its visitors' characters.
 func loadVisits(tx *sqldb.Tx, b *Batch) []Visit {
-	if b.Visitors == nil {
+	if b.Visitors == nil && b.Subjects == nil {
 		return nil
 	}
 	visits := make([]Visit, len(b.Visitors))
@@ -135,6 +137,15 @@ func loadVisits(tx *sqldb.Tx, b *Batch) []Visit {
 			visits[indexOf[Visitor{hero, realm}]].Seen[room] = true
 			return err
 		}, `SELECT hero, room FROM seen_rooms WHERE realm = $1 AND hero IN (%s)`, sqldb.RowsOf(ids), realm)
+	}
+	for _, v := range b.Subjects {
+		visit := claims[v.Realm]
+		if !visit.Elsewhere {
+			tx.Each(func(rows *sql.Rows) error { return rows.Scan(&visit.Record) },
+				`SELECT record FROM characters WHERE hero = $1 AND realm = $2`, v.Hero, v.Realm)
+			visit.History = loadHistory(tx, v)
+		}
+		visits = append(visits, visit)
 	}
 	return visits
 }

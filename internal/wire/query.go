@@ -19,13 +19,15 @@ type Query struct {
 	Seed    *int64 `json:"seed,omitempty"`
 	Size    int    `json:"size,omitempty"`
 
-	// World limits a Reload to one world that has been built in the game. It is also the realm for Unpost.
+	// World limits a Reload to one world that has been built in the game. It is also the realm for Unpost and RollBack.
 	World string `json:"world,omitempty"`
 	Note  int    `json:"note,omitempty"`
 	// Expel is a hero whom the Reload must put out of the World.
 	Expel game.HeroID `json:"expel,omitempty"`
 	// Erased means that nothing of the World is to be kept.
 	Erased bool `json:"erased,omitempty"`
+
+	Rollback *game.RollbackRequest `json:"rollback,omitempty"`
 
 	Entry *Entry `json:"entry,omitempty"`
 	// ForRun means that a node has the best claim only if it holds the Asker's run, and not just the Asker.
@@ -68,7 +70,14 @@ const (
 	Unpost
 	// EraseNotes removes all the notes of the Asker from the realms that are in memory.
 	EraseNotes
+	// Save is answered once all that has happened so far is on disk, or at once with a SaveError.
+	Save
+	// RollBack carries out the Rollback in the World. The node that runs that realm returns a report, once the result is on disk.
+	RollBack
 )
+
+// WaitsForDisk reports whether the answer to a query has to wait for a commit.
+func (op QueryOp) WaitsForDisk() bool { return op == Save || op == RollBack }
 
 // An Answer is what a Query found.
 type Answer struct {
@@ -85,6 +94,8 @@ type Answer struct {
 	// SaveError says why nothing is being saved. It is empty while saving works.
 	SaveError string `json:"trouble,omitempty"`
 	Refusal   string `json:"refusal,omitempty"`
+
+	Rollback *game.RollbackReport `json:"rollback,omitempty"`
 
 	// Load counts the heroes who are in zones.
 	Load  int   `json:"load,omitempty"`

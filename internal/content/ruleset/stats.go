@@ -128,6 +128,19 @@ func (s Stats) Export() Saved {
 	return saved
 }
 
+// HasSame reports whether two stats have the same rules, the same teaching, and the same number for each value that a test picks.
+func (s *Stats) HasSame(other *Stats, picks func(*Value) bool) bool {
+	if s.rules != other.rules {
+		return false
+	}
+	for i, n := range s.values {
+		if n != other.values[i] && picks(s.rules.Values.All[i]) {
+			return false
+		}
+	}
+	return maps.Equal(s.saved.Taught, other.saved.Taught)
+}
+
 // IsZero reports whether there is nothing to save.
 func (s Stats) IsZero() bool {
 	return s.rules == nil && s.saved.Values == nil && s.saved.Effects == nil && s.saved.Ready == nil && s.saved.Taught == nil

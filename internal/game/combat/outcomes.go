@@ -167,6 +167,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 		if isHero && isMonster && m.Bond == nil {
 			done = min(max(amount, 0), h.Gold)
 			h.Gold -= done
+			h.Robbed += done
 			m.Stolen += done
 			r.markChanged(h)
 			s.with = z.Catalog.Money

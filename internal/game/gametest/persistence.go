@@ -8,12 +8,14 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 // A character is the saved form of one hero, which a server would keep in its store.
 type character struct {
-	record []byte
-	seen   map[int32]bool
+	record  []byte
+	seen    map[int32]bool
+	history [][]byte
 }
 
 func (s *Stage) isPersistent() bool { return s.Zone != nil && s.Zone.Game().Persistence != nil }
@@ -51,6 +53,7 @@ func (s *Stage) save(result game.Result) {
 			s.Fatalf("%s was changed, and would not have been saved", h.Name)
 		}
 	}
+	s.saveHistory(result.History)
 	if s.Records == nil {
 		s.Records = make(map[string][]byte)
 	}
@@ -62,6 +65,41 @@ func (s *Stage) save(result game.Result) {
 			delete(s.Records, change.Key)
 		}
 	}
+}
+
+func (s *Stage) saveHistory(entries []game.HistoryEntry) {
+	if s.holders == nil {
+		s.holders = make(map[entity.ID]game.HeroID)
+	}
+	for _, e := range entries {
+		encoded, err := json.Marshal(e.Record)
+		s.must(err)
+		s.characters[e.Hero].history = append(s.characters[e.Hero].history, encoded)
+	}
+	for id, e := range game.LastHolders(entries) {
+		s.holders[id] = e.Hero
+	}
+}
+
+// History returns the saved history of the hero with a name.
+func (s *Stage) History(name string) *game.History {
+	history := &game.History{HeldLast: make(map[entity.ID]bool)}
+	for _, data := range s.characters[s.ID(name)].history {
+		record, err := s.persistence().DecodeHistory(data)
+		s.must(err)
+		history.Records = append(history.Records, record)
+	}
+	for id, holder := range s.holders {
+		history.HeldLast[id] = holder == s.ID(name)
+	}
+	return history
+}
+
+// RollBack rolls back the character of the hero whom a request names, who need not be in the zone.
+func (s *Stage) RollBack(request game.RollbackRequest) *game.RollbackReport {
+	request.Hero = s.ID(request.Name)
+	in := game.Input{Kind: game.Rollback, Rollback: &request, Saved: s.savedCharacter(request.Hero), History: s.History(request.Name)}
+	return s.Step(in).Rollback
 }
 
 func (s *Stage) savedCharacter(id game.HeroID) *game.SavedCharacter {

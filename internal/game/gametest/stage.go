@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 const (
@@ -41,6 +42,7 @@ type Stage struct {
 
 	// characters and Records take the place of base and journal in a zone that has Persistence.
 	characters map[game.HeroID]*character
+	holders    map[entity.ID]game.HeroID
 }
 
 type journalled struct {

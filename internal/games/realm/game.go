@@ -2,6 +2,7 @@
 //
 //	state    what changes, and how it is saved
 //	view     what a hero reads
+//	history  what heroes gain and lose, and how that is rolled back
 //	actions  what can happen, for any actor
 //	town     banks, boards, post offices and inns
 //	verbs    the commands that players type
@@ -23,6 +24,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/triggers"
@@ -89,12 +91,15 @@ var Game = &game.Game{
 	Persistence: &game.Persistence{
 		SaveCharacter:   state.SaveCharacter,
 		DecodeCharacter: state.DecodeCharacter,
-		LoadCharacter:   func(z *game.Zone, h *game.Hero, saved *game.SavedCharacter) { actions.In(z).LoadCharacter(h, saved) },
+		LoadCharacter:   loadCharacter,
 		TakeChanges:     takeChanges,
 		DecodeState:     decodeState,
 		LoadState:       loadState,
 		Suspend:         func(z *game.Zone) { z.Rules.(*rules).suspension.record(actions.In(z)) },
 		Resume:          resume,
+		TakeHistory:     takeHistory,
+		DecodeHistory:   func(record []byte) (any, error) { return history.Decode(record) },
+		RollBack:        func(z *game.Zone, in game.Input) *game.RollbackReport { return actions.RollBack(actions.In(z), in) },
 	},
 	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tipsFor(baseCatalog.Rules)},
 }
@@ -131,6 +136,17 @@ func startFor(world *content.Layout) (game.Start, bool) {
 	about := fmt.Sprintf("%s, a realm of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
 	spec := game.Spec{Kind: Kind, World: world.Name, Title: world.Title}
 	return game.Start{Name: world.Name, About: about, Spec: spec}, world.Realm != nil
+}
+
+func loadCharacter(z *game.Zone, h *game.Hero, saved *game.SavedCharacter) {
+	r := actions.In(z)
+	r.LoadCharacter(h, saved)
+	r.History.Open(r.State, h)
+}
+
+func takeHistory(z *game.Zone, in game.Input, changed []*game.Hero) []game.HistoryEntry {
+	r := z.Rules.(*rules).realm
+	return r.History.EndStep(r.State, in, changed)
 }
 
 func takeChanges(z *game.Zone) []game.Change {

@@ -78,7 +78,7 @@ var setUps = []gametest.Directive{
 }
 
 func TestTranscripts(t *testing.T) {
-	gametest.Transcripts(t, func() []gametest.Directive { return setUps })
+	gametest.Transcripts(t, func() []gametest.Directive { return append(rollbackSetUps(), setUps...) })
 }
 
 func TestNobodyLeavesNothingToDo(t *testing.T) {

@@ -129,7 +129,8 @@ func resume(z *game.Zone, h *game.Hero) bool {
 	s := &rules.suspension
 	saved, found := s.Heroes[h.ID]
 	c := state.Of(h)
-	if !found || r.Now > s.At+suspensionLife || c.IsNew || c.IsDisplaced || c.FormerCalling != "" {
+	// A hero with notices has been rolled back since, so the suspension's stats are out of date.
+	if !found || r.Now > s.At+suspensionLife || c.IsNew || c.IsDisplaced || c.FormerCalling != "" || c.Notices != nil {
 		return false
 	}
 	delete(s.Heroes, h.ID)

@@ -28,3 +28,27 @@ ALTER TABLE bests ADD COLUMN name_shape TEXT NOT NULL DEFAULT '';
 CREATE INDEX bests_unshaped ON bests (name) WHERE name_shape = '';
 DROP INDEX bests_by_name;
 CREATE INDEX bests_by_name ON bests (board, party, name_shape, score DESC);
+
+-- What each character has gained and lost. Only the node that runs the realm writes it, along with the character.
+CREATE TABLE character_history (
+    hero   BIGINT NOT NULL,
+    realm  TEXT NOT NULL,
+    number BIGINT NOT NULL,
+    at     BIGINT NOT NULL,
+    record BYTEA NOT NULL,
+    PRIMARY KEY (hero, realm, number)
+);
+CREATE INDEX character_history_by_time ON character_history (at);
+
+-- The hero who held each thing last. A rollback returns a thing only to them, so deleting a row can double nothing.
+CREATE TABLE thing_holders (
+    realm  TEXT NOT NULL,
+    thing  BIGINT NOT NULL,
+    hero   BIGINT NOT NULL,
+    name   TEXT NOT NULL,
+    number BIGINT NOT NULL, -- of the entry in that hero's history
+    at     BIGINT NOT NULL,
+    PRIMARY KEY (realm, thing)
+);
+CREATE INDEX thing_holders_by_hero ON thing_holders (hero, realm, number);
+CREATE INDEX thing_holders_by_time ON thing_holders (at);

@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script/dg"
 )
@@ -97,10 +98,12 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	}
 	thing, _ = state.Find(state.Contents(container), thing.ID) // A trigger may have changed it.
 	r.Charge(len(state.Contents(container)))
-	r.update(a, state.WithContents(container, state.Without(state.Contents(container), thing.ID)))
-	r.Peek(a.Room()).NoteTaken(thing)
-	r.tellAct(a, "act_take_out", "who", a.Noun(), "item", r.nounOf(thing), "container", r.nounOf(container))
-	r.stow(a, thing)
+	r.History.Explain(r.State, a.Hero, causeOfTaking(r.Peek(a.Room()).OnFloor(containerID), thing), func() {
+		r.update(a, state.WithContents(container, state.Without(state.Contents(container), thing.ID)))
+		r.Peek(a.Room()).NoteTaken(thing)
+		r.tellAct(a, "act_take_out", "who", a.Noun(), "item", r.nounOf(thing), "container", r.nounOf(container))
+		r.stow(a, thing)
+	})
 	return nil
 }
 
@@ -128,8 +131,10 @@ func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	case depth > content.MaxNesting:
 		return Refuse(r, "put_too_deep", "n", content.MaxNesting)
 	}
-	r.release(a, thing.ID)
-	r.update(a, fuller)
+	explain(r, a.Hero, history.Stored, item.Noun().Text, func() {
+		r.release(a, thing.ID)
+		r.update(a, fuller)
+	})
 	r.tellAct(a, "act_put", "who", a.Noun(), "item", r.nounOf(thing), "container", r.nounOf(container))
 	return nil
 }

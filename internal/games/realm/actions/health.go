@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
@@ -60,7 +61,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	start := r.Layout.Start()
 	cost := min(max(r.Eval(r.Catalog.Rules.Heroes.DeathCost, r.Rolling(h, nil)), 0), h.Gold)
 	r.ShowAll(h, view.NewDeath(r.State, h, killer, cost))
-	h.Gold -= cost
+	explain(r, h, history.Died, "", func() { h.Gold -= cost })
 	r.revive(h)
 	// A deadly room would kill the hero again at once, and for ever.
 	if sent := r.Layout.Room(c.SentTo); sent != nil && !sent.Deadly {

@@ -248,6 +248,7 @@ func Enter(r *Realm, h *game.Hero) {
 	if c.IsDisplaced {
 		r.Show(h, game.Rebuilt{Moved: true})
 	}
+	tellNotices(r, h)
 	r.fitGear(h)
 	if c.FormerCalling != "" {
 		growIntoCalling(r, h)

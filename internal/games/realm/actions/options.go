@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 )
 
@@ -84,7 +85,7 @@ func Sacrifice(r *Realm, h *game.Hero, thing game.Thing) error {
 	r.tellAct(Hero(h), "act_sacrifice", "who", h.Noun(), "item", r.nounOf(thing))
 	removeCorpse(r, room, *f)
 	if r.Catalog.Rules.Heroes.HasMoney {
-		Pay(r, h, 1)
+		explain(r, h, history.Found, "by a sacrifice", func() { Pay(r, h, 1) })
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
@@ -25,8 +26,10 @@ func BuyPet(r *Realm, h *game.Hero, ware state.PetWare) error {
 	if ware.Price > h.Gold {
 		return Refuse(r, "buy_too_dear", "price", ware.Price, "n", h.Gold)
 	}
-	h.Gold -= ware.Price
-	state.AddPet(r.State, h, ware.Kind, r.NewID())
+	explain(r, h, history.Bought, "a pet shop", func() {
+		h.Gold -= ware.Price
+		state.AddPet(r.State, h, ware.Kind, r.NewID())
+	})
 	r.SaveFirst(h)
 	r.tellAct(Hero(h), "act_buy_pet", "who", h.Noun(), "monster", ware.Kind.Noun(), "price", ware.Price)
 	Redraw(r, h.Room)
@@ -154,7 +157,7 @@ func tame(r *Realm, h *game.Hero, m *state.Monster, seconds int) {
 	pet.Bond.SecondsLeft = max(1, seconds)
 	welcome(r, pet)
 	if m.Stolen > 0 {
-		Pay(r, h, m.Stolen)
+		explain(r, h, history.Recovered, m.Name, func() { Pay(r, h, m.Stolen) })
 		m.Stolen = 0
 	}
 	Purge(r, m)

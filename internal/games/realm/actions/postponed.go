@@ -16,6 +16,8 @@ type postponedAction struct {
 	act func()
 	// chain counts the handlers that led to the action.
 	chain int
+	// isScripted is true if a script ran in the step that postponed the action.
+	isScripted bool
 }
 
 // Postpone has an action carried out soon, and reports whether it will be.
@@ -28,7 +30,7 @@ func (r *Realm) Postpone(act func()) bool {
 		r.Scripts.cutChain()
 		return false
 	}
-	r.postponed = append(r.postponed, postponedAction{act, chain})
+	r.postponed = append(r.postponed, postponedAction{act, chain, r.History.HasScriptRun(r.State)})
 	r.MarkStepChanged()
 	return true
 }
@@ -55,6 +57,9 @@ func (r *Realm) runPostponed() {
 		next := r.postponed[0]
 		r.postponed = r.postponed[1:]
 		r.Scripts.chain = next.chain
+		if next.isScripted {
+			r.History.NoteScript(r.State)
+		}
 		next.act()
 		r.Scripts.chain = 0
 	}

@@ -12,6 +12,7 @@ import (
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
@@ -21,6 +22,7 @@ type Realm struct {
 	*state.State
 	Scripts Scripts
 	Watcher Watcher
+	History history.Recorder
 
 	isPulsing bool
 	// nextPulse is the index of the first hero whom the next pulse updates.

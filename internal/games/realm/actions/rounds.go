@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script/dg"
@@ -143,6 +144,10 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 		r.Scripts.queueEach(r.realmScript(), content.OnKill, victors[0], m)
 		TellTriggers(r, Happening{Event: dg.Death, Room: m.Room, Actor: Hero(victors[0]), Target: Monster(m)})
 	}
+	how := history.Slew
+	if fighter.Stolen > 0 {
+		how = history.Recovered
+	}
 	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
 		for i, h := range victors {
 			spoils := view.NewGains(r.State, (purse+len(victors)-1-i)/len(victors), 0)
@@ -150,7 +155,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 				spoils.Experience = ExperienceShare(r, fighter, h, len(victors)+len(game.FightingPets(victors...)))
 			}
 			h.Kills++
-			h.Gold += spoils.Coins
+			explain(r, h, how, fighter.Prototype().Noun().Text, func() { h.Gold += spoils.Coins })
 			if spoils.Coins > 0 || r.Catalog.Rules.Advancement != nil {
 				r.Show(h, spoils)
 			}

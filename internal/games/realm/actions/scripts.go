@@ -227,6 +227,7 @@ func (s *Scripts) Call(call Call) Outcome {
 	}
 	s.running = &runningCall{usage, handler.Line, max(call.chain, s.chain)}
 	defer func() { s.running = nil }()
+	r.History.NoteScript(r.State)
 	run := s.run(r, call, handler)
 	s.spend(usage, CallSteps+run.Steps)
 	if run.Failure != nil {

@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script/dg"
@@ -153,11 +154,30 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 	}
 	r.ScheduleRestock(room)
 	r.ShowAction(a.Room(), a.Hero, nil, r.reportOf(a, "take").Using(item))
-	r.stow(a, r.RemoveFromFloor(room, thing.ID))
+	cause := causeOfTaking(room.OnFloor(thing.ID), thing)
+	r.History.Explain(r.State, a.Hero, cause, func() { r.stow(a, r.RemoveFromFloor(room, thing.ID)) })
 	if a.Hero != nil {
 		endWatchedStages(r, a.Hero)
 	}
 	return nil
+}
+
+// causeOfTaking tells a thing that the realm has made from one that a hero may have left. It is on the floor, or inside what is.
+func causeOfTaking(onFloor *state.FloorThing, thing game.Thing) history.Cause {
+	switch {
+	case onFloor == nil:
+		return history.Cause{}
+	case onFloor.Serial != 0:
+		return history.Cause{How: history.Found, IsEarned: true}
+	case isUntouched(thing) || onFloor.IsLoot || isCorpse(*onFloor):
+		return history.Cause{How: history.Found}
+	}
+	return history.Cause{How: history.PickedUp}
+}
+
+// isUntouched reports whether a thing and all that is inside it are where a reset put them.
+func isUntouched(thing game.Thing) bool {
+	return thing.Placed && !slices.ContainsFunc(state.Contents(thing), func(t game.Thing) bool { return !isUntouched(t) })
 }
 
 // reportOf starts the report of something that an actor does.
@@ -188,7 +208,7 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 	if err := askTriggersAboutHeld(r, a, dg.Drop, thing); err != nil {
 		return err
 	}
-	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})
+	explain(r, a.Hero, history.Dropped, "", func() { r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)}) })
 	r.tellAct(a, "act_drop", "who", a.Noun(), "item", r.nounOf(thing))
 	return nil
 }
@@ -218,11 +238,16 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 	if !AskTriggers(r, Happening{Event: dg.Give, Actor: a, Target: receiver, Thing: thing}) || check() != nil {
 		return ErrStopped
 	}
-	thing = r.release(a, thing.ID)
+	gift := history.Cause{How: history.Gave, With: receiver.Name(), IsEarned: receiver.Monster != nil}
+	r.History.Explain(r.State, a.Hero, gift, func() { thing = r.release(a, thing.ID) })
 	report := r.reportOf(a, "give").Using(r.Catalog.Item(thing.Kind))
 	report.Whom = receiver.Name()
 	r.ShowAction(a.Room(), a.Hero, receiver.Hero, report)
-	r.stow(receiver, thing)
+	if a.Hero != nil {
+		explain(r, receiver.Hero, history.Received, a.Name(), func() { r.stow(receiver, thing) })
+	} else {
+		r.stow(receiver, thing)
+	}
 	for _, h := range []*game.Hero{a.Hero, receiver.Hero} {
 		if h != nil {
 			r.SaveFirst(h)
@@ -258,7 +283,7 @@ func Junk(r *Realm, h *game.Hero, thing game.Thing) error {
 	if len(state.Contents(thing)) > 0 {
 		return Refuse(r, "junk_not_empty", "item", r.nounOf(thing))
 	}
-	r.release(Hero(h), thing.ID)
+	explain(r, h, history.Junked, "", func() { r.release(Hero(h), thing.ID) })
 	r.Note(h, r.Words.Text("junk_done", "item", r.nounOf(thing)))
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
@@ -31,8 +32,10 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 			count = bought
 			break
 		}
-		h.Gold -= ware.Price
-		r.addToPack(h, r.TakeWare(ware))
+		explain(r, h, history.Bought, ware.Keeper.Name, func() {
+			h.Gold -= ware.Price
+			r.addToPack(h, r.TakeWare(ware))
+		})
 	}
 	cost := count * ware.Price
 	r.SaveFirst(h)
@@ -71,8 +74,10 @@ func Sell(r *Realm, h *game.Hero, keeper *state.Monster, thing game.Thing) error
 	if _, isPacked := state.Find(h.Pack, thing.ID); !isPacked {
 		return Refusal(gear.RemoveFirst(h, thing))
 	}
-	r.Resell(keeper, r.release(Hero(h), thing.ID))
-	h.Gold += price
+	explain(r, h, history.Sold, keeper.Name, func() {
+		r.Resell(keeper, r.release(Hero(h), thing.ID))
+		h.Gold += price
+	})
 	r.SaveFirst(h)
 	r.ShowAll(h, view.NewAct(r.Words, "act_sell", "who", h.Noun(), "item", r.nounOf(thing), "price", price))
 	return nil
@@ -83,8 +88,8 @@ func GiveCoins(r *Realm, h, friend *game.Hero, amount int) error {
 	if amount < 1 || amount > h.Gold {
 		return Refuse(r, "give_too_much", "n", h.Gold)
 	}
-	h.Gold -= amount
-	friend.Gold += amount
+	explain(r, h, history.Gave, friend.Name, func() { h.Gold -= amount })
+	explain(r, friend, history.Received, h.Name, func() { friend.Gold += amount })
 	r.SaveFirst(h)
 	r.SaveFirst(friend)
 	r.ShowAction(h.Room, h, friend, game.ActionReport{Act: "give", Who: h.Name, Whom: friend.Name, With: r.Words.Money(amount)})

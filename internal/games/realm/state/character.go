@@ -35,6 +35,10 @@ type Character struct {
 	// Title follows the hero's name. Their player may have written it.
 	Title   string
 	Options Options
+	// LastChange is the number of the latest entry in the character's history.
+	LastChange int64
+	// Notices are the lines that the hero is told when they next enter.
+	Notices []string
 
 	// Nothing below here is in the character's record.
 

@@ -37,6 +37,8 @@ type characterRecord struct {
 	Moves       int            `json:"moves"`
 	Kills       int            `json:"kills"`
 	Acted       game.Tick      `json:"acted"`
+	LastChange  int64          `json:"last_change,omitempty"`
+	Notices     []string       `json:"notices,omitempty"`
 }
 
 // SaveCharacter implements game.Persistence.
@@ -50,6 +52,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options, Pets: PetRecords(h),
+		LastChange: c.LastChange, Notices: c.Notices,
 	}, seen
 }
 
@@ -89,7 +92,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	h.Moves = record.Moves
 	h.Kills = record.Kills
 	h.Health = max(record.Health, 1)
-	c.Quests = newQuestLog(record.Quests)
+	c.Quests = NewQuestLog(record.Quests)
 	c.Missing = s.Identify(record.Missing)
 	c.Overflow = record.Overflow
 	c.Flags = record.Flags
@@ -101,6 +104,8 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.QuestPoints = record.QuestPoints
 	c.Title = record.Title
 	c.Options = record.Options
+	c.LastChange = record.LastChange
+	c.Notices = record.Notices
 	c.Seen = saved.Seen
 	if successor := s.Catalog.Rules.Successor(h.Calling); successor != nil {
 		// The values and effects of other rules would mean something else under these.

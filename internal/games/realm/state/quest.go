@@ -58,7 +58,8 @@ type QuestLog struct {
 	isDone map[string]bool
 }
 
-func newQuestLog(all []Progress) QuestLog {
+// NewQuestLog returns the log that has some progress.
+func NewQuestLog(all []Progress) QuestLog {
 	log := QuestLog{all: all, isDone: make(map[string]bool, len(all))}
 	for _, p := range all {
 		log.isDone[p.Quest] = p.Done || p.IsRepeat

@@ -93,6 +93,9 @@ func (s *State) MarkChanged(room *Room) {
 	s.Charge(MonsterWork + len(room.Floor)/2 + 2*len(room.SpawnPoints))
 }
 
+// HasUnsavedChanges reports whether any room, monster, flag or timer has changed since the last call of TakeChanges.
+func HasUnsavedChanges(s *State) bool { return len(s.changes.rooms)+len(s.changes.records) > 0 }
+
 // TakeChanges implements game.Persistence. Its cost depends on what has changed, and not on the size of the realm.
 func (s *State) TakeChanges() []game.Change {
 	changes := &s.changes

@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
@@ -54,8 +55,10 @@ func Withdraw(r *actions.Realm, h *game.Hero, amount int) error {
 }
 
 func transfer(r *actions.Realm, h *game.Hero, toBank int, phrase string) {
-	h.Gold -= toBank
-	state.Of(h).Balance += toBank
+	r.History.Explain(r.State, h, history.Cause{How: history.Banked}, func() {
+		h.Gold -= toBank
+		state.Of(h).Balance += toBank
+	})
 	r.HeroChanged(h)
 	r.SaveFirst(h)
 	r.ShowAll(h, view.NewAct(r.Words, phrase, "who", h.Noun(), "n", max(toBank, -toBank)))

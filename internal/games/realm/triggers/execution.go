@@ -53,6 +53,7 @@ func (x *execution) Charge(work int) { x.realm.Charge(work) }
 func (x *execution) isOverLimit() bool { return x.realm.Work() >= x.firstWork+stopAfter }
 
 func (x *execution) Status() dg.Status {
+	x.realm.History.NoteScript(x.realm.State)
 	r := x.realm
 	isOwnerGone := x.owner.Monster != nil && x.owner.Monster.IsGone() && !x.isDeath
 	switch {
