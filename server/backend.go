@@ -20,7 +20,7 @@ const maxUnsavedSteps = 100_000
 // A backend is the world as the sessions see it. It is either a world in this process or a gateway to a cluster.
 type backend struct {
 	wire.World
-	// run serves the sessions until its context ends, which must not happen before the last session has ended.
+	// run serves the sessions until its context ends, which must not happen before the last session has ended or stopped.
 	run func(context.Context) error
 }
 
@@ -60,6 +60,10 @@ func (s *server) startStandalone(ctx context.Context, config world.Config) (back
 	}
 	config.Node = wire.NodeID(wire.NewID())
 	config.MaxUnsaved = maxUnsavedSteps
+	if s.takeover.sessions > 0 {
+		config.Grace = resumeGrace
+		config.StartsCutOff = true
+	}
 	w := world.New(config)
 	earlierNodes, err := s.store.Nodes(ctx)
 	if err == nil {
@@ -74,21 +78,7 @@ func (s *server) startStandalone(ctx context.Context, config world.Config) (back
 // joinCluster connects this server to the other nodes. Even a node with the world role gets a gateway, because its
 // admin commands must reach every world.
 func (s *server) joinCluster(ctx context.Context, config world.Config) (backend, error) {
-	databaseID, err := s.store.EnsureSecret(ctx, "cluster", []byte(rand.Text()))
-	if err != nil {
-		return backend{}, err
-	}
-	network, err := cluster.Connect(ctx, cluster.Config{
-		URL:         s.config.NATS,
-		Credentials: s.config.NATSCreds,
-		CA:          s.config.NATSCA,
-		Cert:        s.config.NATSCert,
-		Key:         s.config.NATSKey,
-		DatabaseID:  string(databaseID),
-		Version:     version.String(),
-		Log:         s.log,
-		WrapConn:    socket.Direct,
-	})
+	network, err := s.connectToCluster(ctx)
 	if err != nil {
 		return backend{}, err
 	}
@@ -110,6 +100,37 @@ func (s *server) joinCluster(ctx context.Context, config world.Config) (backend,
 		return runClusterNode(ctx, gateway, worldNode)
 	}
 	return backend{World: gateway, run: run}, nil
+}
+
+func (s *server) connectToCluster(ctx context.Context) (*cluster.Network, error) {
+	databaseID, err := s.store.EnsureSecret(ctx, "cluster", []byte(rand.Text()))
+	if err != nil {
+		return nil, err
+	}
+	return cluster.Connect(ctx, cluster.Config{
+		URL:         s.config.NATS,
+		Credentials: s.config.NATSCreds,
+		CA:          s.config.NATSCA,
+		Cert:        s.config.NATSCert,
+		Key:         s.config.NATSKey,
+		DatabaseID:  string(databaseID),
+		Version:     version.String(),
+		Log:         s.log,
+		WrapConn:    socket.Direct,
+	})
+}
+
+// rehearseCluster checks that this node will be able to join its cluster. It cannot while the database awaits a migration.
+func (s *server) rehearseCluster(ctx context.Context) error {
+	if !s.config.isClustered() || s.store == nil {
+		return nil
+	}
+	network, err := s.connectToCluster(ctx)
+	if err != nil {
+		return err
+	}
+	defer network.Close()
+	return network.CheckMembers(ctx)
 }
 
 // runClusterNode runs a gateway, and a world node if there is one, until ctx ends.

@@ -66,6 +66,10 @@ type Config struct {
 	Rate           int           `env:"MUD_RATE" default:"20" placeholder:"N" group:"Limits" help:"Lines a second per hero, after a burst of 200; excess is delayed; 0 for no limit, on talk too (${default})."`
 	LoginTimeout   time.Duration `env:"MUD_LOGIN_TIMEOUT" default:"1m" placeholder:"DURATION" group:"Limits" help:"Time for a handshake, and for each answer while logging in (${default})."`
 	IdleTimeout    time.Duration `env:"MUD_IDLE_TIMEOUT" default:"2h" placeholder:"DURATION" group:"Limits" help:"Time without input before a player is disconnected; 0 for no limit (${default})."`
+
+	// Restartable allows mud admin restart, which runs this program again with the same arguments. The program must then call [Run] once,
+	// and exit when that returns.
+	Restartable bool `kong:"-"`
 }
 
 // A listener's address may be one of these words instead of HOST:PORT.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +21,7 @@ const maxControlRequestBytes = 1 << 20
 func (s *server) serveControl(conn net.Conn) {
 	// When the server stops, the connection gets a deadline and stays open, so that the shutdown command can still
 	// answer.
-	stopWatching := context.AfterFunc(s.ctx, func() { _ = conn.SetDeadline(time.Now().Add(socket.LingerTime)) })
+	stopWatching := context.AfterFunc(s.connCtx, func() { _ = conn.SetDeadline(time.Now().Add(socket.LingerTime)) })
 	defer stopWatching()
 
 	var request control.Request
@@ -30,7 +31,12 @@ func (s *server) serveControl(conn net.Conn) {
 	var out strings.Builder
 	var response control.Response
 	owner := admin.Caller{Caller: permit.Caller{IsOwner: true}, Via: "socket", Dir: request.Dir}
-	if err := s.console.Run(s.ctx, owner, request.Args, &out); err != nil {
+	err := s.withServices(func() error { return s.console.Run(s.ctx, owner, request.Args, &out) })
+	if isRestart := err == nil && slices.Equal(request.Args, []string{"restart"}); isRestart {
+		// Only this caller can be kept waiting for the outcome. One in the game must return to their session to be handed over.
+		err = s.restart.awaitOutcome(&out)
+	}
+	if err != nil {
 		response.Error = err.Error()
 	}
 	response.Output = out.String()

@@ -1,12 +1,13 @@
 package server
 
 import (
-	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -26,13 +27,25 @@ const (
 	acceptRetryDelay   = 100 * time.Millisecond
 )
 
+// These take the place of a flag's name for the two Unix sockets in the data directory.
+const (
+	adminFlag = control.AdminSocket
+	relayFlag = control.RelaySocket
+)
+
 // An endpoint is one open listener, with the loop that serves it.
 type endpoint struct {
 	net.Listener
-	// flag is the name of the flag that sets the listener's address, such as "ssh".
-	flag string
+	// flag is the name of the flag that sets the listener's address, such as "ssh", and address is its value.
+	flag, address string
 	// serve returns when the listener is closed.
 	serve func()
+}
+
+// A port is a listener that the configuration asks for.
+type port struct {
+	flag, address string
+	serve         func(net.Listener)
 }
 
 // A serveFunc serves one connection that is within the limits, and returns when the connection has ended.
@@ -41,50 +54,73 @@ type serveFunc func(conn net.Conn, slot *connlimit.Slot)
 // A refuseFunc tells a client, in the client's own protocol, why it cannot connect.
 type refuseFunc func(conn net.Conn, reason string)
 
-// listen opens every listener, but does not yet accept connections. A port in use is thus found before anyone joins.
-func (s *server) listen(ctx context.Context) error {
+// ports returns the listeners that are not turned off.
+func (s *server) ports() []port {
 	config := s.config
-	controlSocket, err := control.Listen(config.Data)
-	if err != nil {
-		return datadir.WriteError(config.Data, err)
+	web := func(tlsConfig *tls.Config) func(net.Listener) {
+		return func(l net.Listener) { s.serveHTTP(l, s.webHandler(), webWriteTimeout, tlsConfig) }
 	}
-	s.addEndpoint("data", controlSocket, func(l net.Listener) { s.acceptLoop(l, s.serveControl) })
-
-	serveSSH, err := s.newSSHServer(ctx)
-	if err != nil {
-		return err
-	}
-	web := s.webHandler()
-	ports := []struct {
-		flag, address string
-		serve         func(net.Listener)
-	}{
-		{"ssh", config.bindAddress(config.SSH, "2222"), s.playerLoop(serveSSH, refuseSSH)},
+	all := []port{
+		{adminFlag, addressDefault, func(l net.Listener) { s.acceptLoop(l, s.serveControl) }},
+		{relayFlag, addressDefault, func(l net.Listener) { s.acceptLoop(l, s.serveRelayed) }},
+		{"ssh", config.bindAddress(config.SSH, "2222"), func(l net.Listener) { s.playerLoop(s.serveSSH, refuseSSH)(l) }},
 		{"telnet", config.bindAddress(config.Telnet, "2323"), s.playerLoop(s.newTelnetServer(), refuseTelnet)},
 		{"telnet-tls", config.TelnetTLS, s.playerLoop(s.serveTelnetTLS, s.refuseTelnetTLS)},
-		{"http", config.bindAddress(config.HTTP, "2280"), func(l net.Listener) { s.serveHTTP(l, web, webWriteTimeout, nil) }},
-		{"https", config.HTTPS, func(l net.Listener) { s.serveHTTP(l, web, webWriteTimeout, s.tls) }},
+		{"http", config.bindAddress(config.HTTP, "2280"), web(nil)},
+		{"https", config.HTTPS, web(s.tls)},
 		{"metrics", config.Metrics, func(l net.Listener) { s.serveHTTP(l, s.metricsHandler(), noWriteTimeout, nil) }},
 	}
-	for _, port := range ports {
-		if !isOn(port.address) {
+	return slices.DeleteFunc(all, func(p port) bool { return !isOn(p.address) })
+}
+
+// listen opens every listener that is not yet open, but does not accept connections. A port in use is thus found before anyone joins.
+func (s *server) listen() error {
+	if !s.takeover.isAfterRestart {
+		if err := control.MakeFolder(s.config.Data); err != nil {
+			return datadir.WriteError(s.config.Data, err)
+		}
+	}
+	for _, p := range s.ports() {
+		if s.endpoint(p.flag) != nil {
 			continue
 		}
-		listener, err := net.Listen("tcp", port.address)
-		if err != nil {
-			return explainListenError(port.flag, port.address, err)
+		listener, err := s.openPort(p)
+		if errors.Is(err, syscall.EADDRINUSE) && s.takeover.willFreePortOf(p.address) {
+			continue
 		}
-		s.addEndpoint(port.flag, listener, port.serve)
+		if err != nil {
+			return s.explainListenError(p.flag, p.address, err)
+		}
+		s.endpoints = append(s.endpoints, &endpoint{Listener: listener, flag: p.flag, address: p.address, serve: func() { p.serve(listener) }})
 	}
 	return nil
 }
 
-func (s *server) addEndpoint(flag string, listener net.Listener, serve func(net.Listener)) {
-	s.endpoints = append(s.endpoints, &endpoint{Listener: listener, flag: flag, serve: func() { serve(listener) }})
+func (s *server) openPort(p port) (net.Listener, error) {
+	if file := s.takeover.takeSocket(p.flag, p.address); file != nil {
+		defer file.Close()
+		return net.FileListener(file)
+	}
+	if p.flag == adminFlag || p.flag == relayFlag {
+		return control.Listen(s.config.Data, p.flag)
+	}
+	return net.Listen("tcp", p.address)
 }
 
-func explainListenError(flag, address string, err error) error {
+// endpoint returns the open listener for a flag, or nil.
+func (s *server) endpoint(flag string) *endpoint {
+	for _, e := range s.endpoints {
+		if e.flag == flag {
+			return e
+		}
+	}
+	return nil
+}
+
+func (s *server) explainListenError(flag, address string, err error) error {
 	switch {
+	case flag == adminFlag, flag == relayFlag:
+		return datadir.WriteError(s.config.Data, err)
 	case errors.Is(err, syscall.EADDRINUSE):
 		return fmt.Errorf("cannot listen on %s: the address is already in use; stop what uses it, or choose another port with --%s",
 			address, flag)
@@ -116,7 +152,7 @@ func (s *server) acceptLoop(listener net.Listener, serve func(net.Conn)) {
 			s.log.Error("cannot accept a connection", "error", err)
 			time.Sleep(acceptRetryDelay)
 		default:
-			s.running.Go(func() {
+			s.connections.Go(func() {
 				defer conn.Close()
 				serve(conn)
 			})

@@ -13,7 +13,7 @@ type scriptErrorReport struct {
 // It returns the function that queues an error. That function never blocks, so the world's actor may call it.
 func (s *server) startScriptErrorReporter() func(realm string, err game.ScriptError) {
 	queue := make(chan scriptErrorReport, maxQueuedScriptErrors)
-	s.running.Go(func() {
+	s.tasks.Go(func() {
 		for {
 			select {
 			case <-s.ctx.Done():

@@ -8,6 +8,8 @@
 //	backend.go   starts the world in this process, or joins a cluster
 //	listen.go    opens the ports, and accepts connections within the limits
 //	telnet.go    gives a connection to package session, as ssh.go and websocket.go also do
+//
+// A restart is in restart.go for the old process and in takeover.go for the new one. Both use sessions.go.
 package server
 
 import (
@@ -28,6 +30,7 @@ import (
 	"catacomb/internal/login/password"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
+	"catacomb/internal/ops/control"
 	"catacomb/internal/ops/metrics"
 	"catacomb/internal/ops/motd"
 	"catacomb/internal/ops/quota"
@@ -35,28 +38,41 @@ import (
 	"catacomb/internal/store"
 	"catacomb/server/internal/connlimit"
 	"catacomb/server/internal/datadir"
+	"catacomb/server/internal/handover"
 	"catacomb/server/internal/socket"
 	"catacomb/server/internal/token"
 	"catacomb/session"
 )
 
-// A server holds everything that the connections of one call to Run share.
+// A server holds everything that the connections of one process share.
 type server struct {
 	config Config
+	out    io.Writer
 	log    *slog.Logger
 
-	// ctx ends when the server starts to stop. Its cause is the wire.Farewell that the players are shown.
-	ctx context.Context
-	// stop ends ctx.
+	// ctx ends when the server starts to stop, or has handed over.
+	ctx  context.Context
 	stop func()
-	// running counts the goroutines that must end before the world stops, such as listeners and connections.
-	running sync.WaitGroup
+	// tasks counts the goroutines that end with ctx, and listeners those that end when their listener is closed.
+	tasks, listeners sync.WaitGroup
+
+	// connCtx ends when the connections must, which after a restart is later than ctx. Its cause is the wire.Farewell for the players.
+	connCtx         context.Context
+	dropConnections func()
+	connections     sync.WaitGroup
+
+	// process is nil if the server cannot restart.
+	process  *handover.Process
+	takeover takeover
+	restart  restart
+	// unlockData is nil unless the server holds the lock on its data directory.
+	unlockData func()
 
 	adminKeys *permit.Keys
 	motd      *motd.File
 	tls       *tls.Config
 	// awaitWorlds returns the worlds, once they have loaded in the background.
-	awaitWorlds func() *shelf.Shelf
+	awaitWorlds func() (worlds *shelf.Shelf, problems []error)
 
 	store *store.Store
 	// hadDatabase is true if the SQLite database existed before this start.
@@ -65,6 +81,9 @@ type server struct {
 	// then leaves the other database connections free for the players.
 	recordsMu sync.Mutex
 
+	// servicesMu is held for reading by every session and admin command. After a handover, the four fields below it are set to nil,
+	// so that a relay does not keep a whole world in memory.
+	servicesMu sync.RWMutex
 	// host runs a session for each player's connection.
 	host *session.Host
 	// console runs the admin commands.
@@ -78,6 +97,7 @@ type server struct {
 	limiter            *connlimit.Limiter
 	lingerer           socket.Lingerer
 	tokenKey           token.Key
+	serveSSH           serveFunc
 	hostKeyFingerprint string
 }
 
@@ -88,55 +108,113 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 		return err
 	}
 	config.Origins = splitList(config.Origins...)
-	started := time.Now()
-
-	// The server has a context of its own, so that the cause of its end is always a farewell for the players.
-	serverCtx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	s := &server{
-		config:   config,
-		log:      log,
-		ctx:      serverCtx,
-		stop:     func() { cancel(config.farewell()) },
-		lingerer: socket.NewLingerer(),
+	s := newServer(config, out, log)
+	if !config.Restartable {
+		return s.run(ctx)
 	}
+
+	process, predecessor, err := handover.ThisProcess()
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	process.OnStop(stop)
+	s.process = process
+	s.takeover = takeoverFrom(predecessor)
+	err = s.run(ctx)
+	if predecessor != nil && !s.takeover.isDone {
+		// The old server is still the current one, so this process has no result to report to the first.
+		return err
+	}
+	return process.Finish(err)
+}
+
+func newServer(config Config, out io.Writer, log *slog.Logger) *server {
+	s := &server{config: config, out: out, log: log, lingerer: socket.NewLingerer(), restart: newRestart()}
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	connCtx, cancel := context.WithCancelCause(context.Background())
+	s.connCtx = connCtx
+	s.dropConnections = func() { cancel(config.farewell()) }
+	return s
+}
+
+// run starts the server, and serves until it stops. If it hands over instead, run returns when it has no more connections to relay.
+func (s *server) run(ctx context.Context) error {
+	defer s.dropConnections()
 	defer s.stop()
 	stopWatching := context.AfterFunc(ctx, s.stop)
 	defer stopWatching()
 
+	world, err := s.start(ctx)
+	if err != nil {
+		return errors.Join(err, s.closeListeners(), s.closeData())
+	}
+	stopWorld := s.serve(world)
+	select {
+	case <-s.ctx.Done():
+		return s.shutDown(stopWorld)
+	case next := <-s.restart.begun:
+		return s.handOver(ctx, next, stopWorld)
+	}
+}
+
+// start does all that can fail before the server serves.
+func (s *server) start(ctx context.Context) (backend, error) {
 	if err := s.readFiles(); err != nil {
-		return err
+		return backend{}, err
 	}
 	// If the start fails, the worlds may still be loading, and they must not log anything after Run has returned.
-	defer s.awaitWorlds()
-
-	wasUsed := datadir.WasUsed(config.Data)
-	unlock, err := datadir.Lock(config.Data)
-	if err != nil {
-		return err
+	defer func() { _, _ = s.awaitWorlds() }()
+	if s.takeover.predecessor != nil {
+		if err := s.rehearseAndAwaitTurn(ctx); err != nil {
+			return backend{}, err
+		}
 	}
-	defer unlock()
 
-	s.store, err = s.openStore(ctx, wasUsed)
+	wasUsed := datadir.WasUsed(s.config.Data)
+	unlock, err := datadir.Lock(s.config.Data)
 	if err != nil {
-		return err
+		return backend{}, err
 	}
-	defer s.store.Close()
-
-	if err := s.createServices(ctx, started); err != nil {
-		return err
+	s.unlockData = unlock
+	if s.store == nil {
+		err = s.openServices(ctx, wasUsed)
+	} else {
+		// A realm may have been published since the rehearsal opened the store.
+		err = s.loadBuiltRealms(ctx)
+	}
+	if err != nil {
+		return backend{}, err
 	}
 	// The ports are opened before the world starts, so that a port in use stops the server before it touches any zone.
-	if err := s.listen(ctx); err != nil {
-		return errors.Join(err, s.closeListeners())
+	if err := s.listen(); err != nil {
+		return backend{}, err
 	}
 	world, err := s.startBackend(ctx)
-	if err != nil {
-		return errors.Join(err, s.closeListeners())
-	}
 	s.host.World = world.World
 	s.console.World = world.World
 	s.buildService.World = world.World
-	return s.serve(world, out)
+	return world, err
+}
+
+func (s *server) openServices(ctx context.Context, dataDirWasUsed bool) (err error) {
+	s.store, err = s.openStore(ctx, dataDirWasUsed)
+	if err != nil {
+		return err
+	}
+	return s.createServices(ctx)
+}
+
+// closeData closes the store and unlocks the data directory, if the server has got as far as either.
+func (s *server) closeData() (err error) {
+	if s.store != nil {
+		err = s.store.Close()
+	}
+	if s.unlockData != nil {
+		s.unlockData()
+	}
+	return err
 }
 
 // readFiles reads the files that the configuration names. The worlds go on loading after it returns.
@@ -160,13 +238,13 @@ func (s *server) readFiles() (err error) {
 }
 
 // createServices creates everything that the connections share, except the running world.
-func (s *server) createServices(ctx context.Context, started time.Time) (err error) {
+func (s *server) createServices(ctx context.Context) (err error) {
 	s.tokenKey, err = s.store.EnsureSecret(ctx, "tokens", []byte(rand.Text()))
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
 
-	worlds := s.awaitWorlds()
+	worlds, _ := s.awaitWorlds()
 	s.buildService = &build.Service{
 		Store:          s.store,
 		Shelf:          worlds,
@@ -174,9 +252,8 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 		AnyoneMayBuild: s.config.Builders == "all",
 		HostsZones:     s.config.Role != gatewayRole,
 	}
-	// Refresh adds the realms that were built in the game, and --start may name one of them.
-	if err := s.buildService.Refresh(ctx, ""); err != nil {
-		s.log.Error("world not loaded", "problem", err)
+	if err := s.loadBuiltRealms(ctx); err != nil {
+		return err
 	}
 	if err := checkStartWorld(s.config.Start, worlds); err != nil {
 		return err
@@ -184,17 +261,18 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 	startWorld := strings.ToLower(s.config.Start)
 
 	s.console = &admin.Console{
-		Worlds:       worlds,
-		StartWorld:   startWorld,
-		BuildService: s.buildService,
-		Store:        s.store,
-		Passwords:    password.NewGuard(),
-		AdminKeys:    s.adminKeys,
-		Log:          s.log,
-		Version:      version.String(),
-		Started:      started,
-		Lifetime:     s.ctx,
-		Stop:         s.stop,
+		Worlds:         worlds,
+		StartWorld:     startWorld,
+		BuildService:   s.buildService,
+		Store:          s.store,
+		Passwords:      password.NewGuard(),
+		AdminKeys:      s.adminKeys,
+		Log:            s.log,
+		Version:        version.String(),
+		Started:        time.Now(),
+		Lifetime:       s.ctx,
+		Stop:           s.stop,
+		PrepareRestart: s.prepareRestart,
 	}
 	s.host = s.newSessionHost(worlds, startWorld)
 	s.limiter = &connlimit.Limiter{
@@ -202,6 +280,20 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 		MaxPerAddress: s.config.MaxPerIP,
 		MaxLoggingIn:  s.config.MaxLogins,
 		Metrics:       s.host.Metrics,
+	}
+	s.serveSSH, err = s.newSSHServer(ctx)
+	return err
+}
+
+// loadBuiltRealms adds the realms that were built in the game to the worlds. One that does not load is left out,
+// unless that would take it from players who are online.
+func (s *server) loadBuiltRealms(ctx context.Context) error {
+	err := s.buildService.Refresh(ctx, "")
+	if err != nil && s.takeover.isRehearsing {
+		return fmt.Errorf("a realm that was built in the game does not load; mend or withdraw it: %w", err)
+	}
+	if err != nil {
+		s.log.Error("world not loaded", "problem", err)
 	}
 	return nil
 }
@@ -239,26 +331,39 @@ func (s *server) newSessionHost(worlds *shelf.Shelf, startWorld string) *session
 	return host
 }
 
-// serve runs the world and the listeners until the server stops. The world stops last, because each session must
-// still take its hero out of the world.
-func (s *server) serve(world backend, out io.Writer) error {
-	worldCtx, stopWorld := context.WithCancel(context.WithoutCancel(s.ctx))
+// serve starts the world and the listeners. It returns the function that saves and stops the world.
+func (s *server) serve(world backend) (stopWorld func() error) {
+	worldCtx, cancel := context.WithCancel(context.Background())
 	worldDone := make(chan error, 1)
 	go func() {
 		worldDone <- world.run(worldCtx)
 		s.stop()
 	}()
+	s.resumeSessions()
 	for _, e := range s.endpoints {
-		s.running.Go(e.serve)
+		if e.flag != relayFlag {
+			s.listeners.Go(e.serve)
+		}
 	}
-	s.running.Go(s.console.AnnounceEvents)
-	s.running.Go(func() { keepDailyBackups(s.ctx, s.store, s.config, s.log) })
-	s.printWelcome(out)
+	s.tasks.Go(s.console.AnnounceEvents)
+	s.tasks.Go(func() { keepDailyBackups(s.ctx, s.store, s.config, s.log) })
+	s.printWelcome(s.out)
+	s.takeover.finish()
+	return func() error {
+		cancel()
+		return <-worldDone
+	}
+}
 
-	<-s.ctx.Done()
+// shutDown stops the world last, because each session must still take its hero out of the world.
+func (s *server) shutDown(stopWorld func() error) error {
 	s.log.Info("stopping")
+	s.dropConnections()
 	err := s.closeListeners()
-	s.running.Wait()
-	stopWorld()
-	return errors.Join(err, <-worldDone)
+	s.listeners.Wait()
+	s.connections.Wait()
+	s.tasks.Wait()
+	err = errors.Join(err, stopWorld())
+	_ = control.Remove(s.config.Data) // If this fails, the next server removes the sockets.
+	return errors.Join(err, s.closeData())
 }

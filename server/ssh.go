@@ -57,7 +57,7 @@ func (s *server) newSSHServer(ctx context.Context) (serveFunc, error) {
 	s.hostKeyFingerprint = gossh.FingerprintSHA256(srv.HostSigners[0].PublicKey())
 
 	return func(conn net.Conn, slot *connlimit.Slot) {
-		c := newSSHConn(s.ctx, conn, slot, s.config.LoginTimeout)
+		c := newSSHConn(s.connCtx, conn, slot, s.config.LoginTimeout)
 		defer c.finish()
 		srv.HandleConn(c)
 	}, nil
@@ -84,7 +84,7 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 	}
 	defer channel.conn.endSession()
 
-	ctx, cancel := context.WithCancelCause(s.ctx)
+	ctx, cancel := context.WithCancelCause(s.connCtx)
 	defer cancel(nil)
 	stopWatching := context.AfterFunc(channel.lifetime, func() { cancel(io.ErrClosedPipe) })
 	defer stopWatching()
@@ -104,7 +104,7 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 		conn.Display = display.NewTerminal(size, clientGetenv(sess.Environ(), pty.Term))
 		conn.Resizes = channel.resizes
 	}
-	_ = s.host.Serve(ctx, conn) // The session logs how it ended.
+	_ = s.serveSession(ctx, &conn) // The session logs how it ended.
 	_ = sess.Exit(0)
 }
 

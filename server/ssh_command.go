@@ -26,7 +26,7 @@ func (s *server) serveSSHCommand(ctx context.Context, sess ssh.Session, channel 
 	caller := permit.Caller{Key: fingerprint, Address: channel.conn.slot.Address.String()}
 	in := uploadReader{channel: channel, timeout: s.config.LoginTimeout}
 	var out bytes.Buffer
-	err := s.runSSHCommand(ctx, sess.RawCommand(), caller, in, &out)
+	err := s.withServices(func() error { return s.runSSHCommand(ctx, sess.RawCommand(), caller, in, &out) })
 
 	// A client that never reads the output must not keep its slot for ever.
 	closeTimer := time.AfterFunc(s.config.LoginTimeout, func() { _ = channel.conn.Close() })

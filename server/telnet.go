@@ -16,19 +16,19 @@ import (
 // stack for the whole session, so it keeps its frame small by leaving the setup to newTelnetConn.
 func (s *server) newTelnetServer() serveFunc {
 	return func(conn net.Conn, slot *connlimit.Slot) {
-		_ = s.host.Serve(s.ctx, *s.newTelnetConn(conn, conn, slot)) // The session logs how it ended.
+		_ = s.serveSession(s.connCtx, s.newTelnetConn(conn, conn, slot)) // The session logs how it ended.
 	}
 }
 
 func (s *server) serveTelnetTLS(conn net.Conn, slot *connlimit.Slot) {
 	secure := tls.Server(conn, s.tls)
-	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
+	ctx, cancel := context.WithTimeout(s.connCtx, s.config.LoginTimeout)
 	err := secure.HandshakeContext(ctx)
 	cancel()
 	if err != nil {
 		return
 	}
-	_ = s.host.Serve(s.ctx, *s.newTelnetConn(secure, conn, slot)) // The session logs how it ended.
+	_ = s.serveSession(s.connCtx, s.newTelnetConn(secure, conn, slot)) // The session logs how it ended.
 	_ = secure.CloseWrite()
 }
 
@@ -63,12 +63,10 @@ func (s *server) msspVariables() [][2]string {
 		{"GMCP", "1"},
 		{"MCCP", "1"},
 	}
-	for _, e := range s.endpoints {
-		if e.flag == "telnet-tls" {
-			// Some listings and clients look for TLS, and others look for SSL.
-			port := strconv.Itoa(e.Addr().(*net.TCPAddr).Port)
-			variables = append(variables, [2]string{"TLS", port}, [2]string{"SSL", port})
-		}
+	if e := s.endpoint("telnet-tls"); e != nil {
+		// Some listings and clients look for TLS, and others look for SSL.
+		port := strconv.Itoa(e.Addr().(*net.TCPAddr).Port)
+		variables = append(variables, [2]string{"TLS", port}, [2]string{"SSL", port})
 	}
 	return variables
 }

@@ -21,8 +21,8 @@ const maxFrameBytes = 64 << 10
 // serveWebSocket runs the session of a player who is in a browser.
 func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	// This Add cannot race with Wait, because the listener stays counted until each request has ended or been hijacked.
-	s.running.Add(1)
-	defer s.running.Done()
+	s.connections.Add(1)
+	defer s.connections.Done()
 	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.config.Origins})
 	if err != nil {
 		return // Accept has already sent an error response.
@@ -62,7 +62,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	conn.SendTicket = tokens.setTicket
 
 	stopRenewing := every(token.RenewInterval, tokens.send)
-	err = s.host.Serve(s.ctx, conn)
+	err = s.serveSession(s.connCtx, &conn)
 	stopRenewing()
 	if err == nil {
 		// A player who quits is also logged out, which matters on a shared computer.
@@ -78,7 +78,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 
 // readHello reads the first frame that a page sends.
 func (s *server) readHello(ws *websocket.Conn) (hello pageFrame, err error) {
-	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
+	ctx, cancel := context.WithTimeout(s.connCtx, s.config.LoginTimeout)
 	defer cancel()
 	_, data, err := ws.Read(ctx)
 	_ = json.Unmarshal(data, &hello) // A malformed frame counts as a hello with no token.

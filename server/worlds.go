@@ -14,18 +14,18 @@ import (
 
 // loadWorlds starts to load the built-in worlds and those in dir, so that they load while the database is being opened.
 // The function that it returns waits for them. A world that fails to load is logged and left out.
-func loadWorlds(dir string, log *slog.Logger) (func() *shelf.Shelf, error) {
+func loadWorlds(dir string, log *slog.Logger) (func() (*shelf.Shelf, []error), error) {
 	if _, err := os.ReadDir(dir); dir != "" && err != nil {
 		return nil, fmt.Errorf("cannot read the worlds: %w; give --worlds a folder of realms, classic worlds or rooms files", err)
 	}
-	await := sync.OnceValue(func() *shelf.Shelf {
+	await := sync.OnceValues(func() (*shelf.Shelf, []error) {
 		worlds, problems := shelf.NewShelf(builtin.Worlds, dir)
 		for _, problem := range problems {
 			log.Error("world not loaded", "problem", problem)
 		}
-		return worlds
+		return worlds, problems
 	})
-	go await()
+	go func() { _, _ = await() }()
 	return await, nil
 }
 

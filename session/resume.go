@@ -28,9 +28,11 @@ func (h *Host) Resume(ctx context.Context, conn Conn, state json.RawMessage, awa
 }
 
 func (s *session) resume(saved *snapshot, awaitOthers func()) error {
+	s.resumingFrom = saved
 	s.conv.Restore(saved.Conversation)
 	s.chat.Restore(saved.Chat)
 	if saved.Hero == nil {
+		s.resumingFrom = nil
 		awaitOthers()
 		if saved.IsNew {
 			return s.logIn(false)
@@ -49,6 +51,7 @@ func (s *session) resume(saved *snapshot, awaitOthers func()) error {
 	if !saved.IsPlaying {
 		s.offersKey = saved.OffersKey
 		s.isReturning = saved.IsReturning
+		s.resumingFrom = nil
 		awaitOthers()
 		return s.afterEntering(s.askAndEnter())
 	}
@@ -58,6 +61,7 @@ func (s *session) resume(saved *snapshot, awaitOthers func()) error {
 		return err
 	}
 	s.group.Restore(saved.Group)
+	s.resumingFrom = nil
 	awaitOthers()
 	return s.lobby.ResumeWatching(saved.Lobby)
 }

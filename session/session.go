@@ -51,6 +51,8 @@ type session struct {
 	loggedIn bool
 	// isPlaying means that the hero has also been welcomed and put in a game. Until then, offersKey and isReturning say what is due.
 	isPlaying, offersKey, isReturning bool
+	// resumingFrom is the snapshot from the previous process, until the session has taken it all in.
+	resumingFrom *snapshot
 }
 
 // Serve runs one connection. It returns once the player has gone, and the caller then closes the stream.

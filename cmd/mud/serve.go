@@ -23,5 +23,6 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		handler = slog.NewJSONHandler(os.Stderr, nil)
 	}
 	go tuneGC(ctx)
+	c.Restartable = true
 	return server.Run(ctx, c.Config, os.Stdout, slog.New(handler))
 }

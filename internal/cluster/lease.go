@@ -80,6 +80,15 @@ func (n *Network) revokeLease(ctx context.Context, l lease) error {
 	return n.conn.Publish(changedSubject, nil)
 }
 
+// CheckMembers returns the error that joining would, if a living member has another protocol or another database.
+func (n *Network) CheckMembers(ctx context.Context) error {
+	all, err := n.readLeases(ctx, nil)
+	if err != nil {
+		return n.explainError(err)
+	}
+	return checkCompatible(lease{Protocol: protocol, Version: n.config.Version, Database: n.config.DatabaseID, renewed: time.Now()}, all)
+}
+
 // checkCompatible returns an error if any living member has another protocol or another database.
 func checkCompatible(own lease, all map[wire.NodeID]lease) error {
 	for _, other := range all {

@@ -25,6 +25,17 @@ const (
 // OpenPostgres opens a PostgreSQL database, and creates or migrates its tables if necessary. Its errors never include the
 // URL, because the URL may contain a password.
 func OpenPostgres(ctx context.Context, url string) (*Store, error) {
+	db, err := connectPostgres(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrateUnderLock(ctx, db); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use the PostgreSQL database: %w", err), db.Close())
+	}
+	return newStore(db), nil
+}
+
+func connectPostgres(ctx context.Context, url string) (*sqldb.DB, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, errors.New("--database is not a PostgreSQL URL, or names a file that cannot be read; " +
@@ -42,16 +53,11 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	db.Writes.SetMaxOpenConns(postgresWriters)
 	db.Writes.SetMaxIdleConns(postgresWriters)
 
-	err = db.Writes.PingContext(ctx)
-	if err != nil {
-		err = fmt.Errorf("%s; check --database", strings.Join(strings.Fields(err.Error()), " "))
-	} else {
-		err = migrateUnderLock(ctx, db)
+	if err := db.Writes.PingContext(ctx); err != nil {
+		cause := strings.Join(strings.Fields(err.Error()), " ")
+		return nil, errors.Join(fmt.Errorf("cannot use the PostgreSQL database: %s; check --database", cause), db.Close())
 	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot use the PostgreSQL database: %w", err), db.Close())
-	}
-	return newStore(db), nil
+	return db, nil
 }
 
 // migrateUnderLock holds an advisory lock while it migrates, so that nodes that start together take turns.

@@ -43,6 +43,10 @@ func openSQLite(ctx context.Context, dir string, mustExist bool) (*Store, error)
 	if err := backUpBeforeMigration(ctx, dir); err != nil {
 		return nil, fmt.Errorf("the database %s has not been migrated, because it cannot be backed up first: %w", path, err)
 	}
+	return connectAndMigrate(ctx, path)
+}
+
+func connectAndMigrate(ctx context.Context, path string) (*Store, error) {
 	db := &sqldb.DB{
 		Writes:  connectSQLite(path, writerOptions, 1),
 		Reads:   connectSQLite(path, "_pragma=query_only(1)", maxReaders),

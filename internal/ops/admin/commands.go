@@ -59,6 +59,7 @@ type Commands struct {
 	Revoke        revokeCommand        `cmd:"" effect:"change" help:"Make an admin a player again."`
 	ResetPassword resetPasswordCommand `cmd:"" effect:"account" name:"reset-password" help:"Give a hero a new, random password."`
 	Backup        backupCommand        `cmd:"" effect:"change" help:"Copy the database to a file while play goes on."`
+	Restart       restartCommand       `cmd:"" effect:"change" help:"Start the binary and the configuration afresh, and disconnect nobody."`
 	Shutdown      shutdownCommand      `cmd:"" effect:"change" help:"Save everything and stop the server."`
 }
 

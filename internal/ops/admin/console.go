@@ -43,6 +43,8 @@ type Console struct {
 	Lifetime context.Context
 	// Stop stops the server, which ends Lifetime.
 	Stop func()
+	// PrepareRestart starts the next server, and returns once that has passed its checks.
+	PrepareRestart func(context.Context) (Restart, error)
 
 	makeScheduleChanged sync.Once
 	// scheduleChanged wakes the goroutine that announces events.

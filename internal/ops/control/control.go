@@ -1,5 +1,5 @@
-// Package control owns the Unix socket in the data directory. The server listens on it, and mud admin calls it. Each
-// connection carries one JSON request and one JSON response.
+// Package control owns the Unix sockets in the data directory, on which the server listens. One is for mud admin, and each connection
+// to it carries one JSON request and one JSON response. The other is for the relays that a restart leaves.
 package control
 
 import (
@@ -27,23 +27,25 @@ type Response struct {
 	Error  string `json:"error,omitempty"`
 }
 
-// The socket has a folder of its own, so that it is private from the moment it exists, whatever the permissions of the
+// The sockets have a folder of their own, so that they are private from the moment they exist, whatever the permissions of the
 // data directory are.
+const socketDir = "control"
+
+// These are the names of the sockets.
 const (
-	socketDir  = "control"
-	socketFile = "mud.sock"
+	AdminSocket = "mud.sock"
+	RelaySocket = "relay"
 )
 
-// Listen opens the socket. The caller must hold the data directory's lock, because Listen deletes any socket that is
-// already there.
-func Listen(dataDir string) (net.Listener, error) {
-	dir := filepath.Join(dataDir, socketDir)
-	removeErr := os.RemoveAll(dir)
-	mkdirErr := os.Mkdir(dir, 0o700)
-	if err := errors.Join(removeErr, mkdirErr); err != nil {
-		return nil, err
-	}
-	path, done := shortPath(dir)
+// MakeFolder prepares for Listen. The caller must hold the data directory's lock, because it deletes any sockets that are there.
+func MakeFolder(dataDir string) error {
+	removeErr := Remove(dataDir)
+	return errors.Join(removeErr, os.Mkdir(filepath.Join(dataDir, socketDir), 0o700))
+}
+
+// Listen opens one of the sockets.
+func Listen(dataDir, socket string) (net.Listener, error) {
+	path, done := shortPath(dataDir, socket)
 	defer done()
 	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: path, Net: "unix"})
 	if err != nil {
@@ -57,26 +59,36 @@ func Listen(dataDir string) (net.Listener, error) {
 	return listener, nil
 }
 
-// Remove deletes the socket. Call it after the listener has been closed.
+// Remove deletes the sockets. Call it after their listeners have been closed.
 func Remove(dataDir string) error { return os.RemoveAll(filepath.Join(dataDir, socketDir)) }
 
 // shortPath returns a path to the socket that fits the system's limit of about a hundred bytes. On Linux, it reaches a
 // deep folder through an open file descriptor, so the path is valid only until done is called.
-func shortPath(dir string) (path string, done func()) {
-	path = filepath.Join(dir, socketFile)
+func shortPath(dataDir, socket string) (path string, done func()) {
+	dir := filepath.Join(dataDir, socketDir)
+	path = filepath.Join(dir, socket)
 	if _, err := os.Stat("/proc/self/fd"); len(path) > 100 && err == nil {
 		if f, err := os.Open(dir); err == nil {
-			return filepath.Join("/proc/self/fd", strconv.Itoa(int(f.Fd())), socketFile), func() { _ = f.Close() }
+			return filepath.Join("/proc/self/fd", strconv.Itoa(int(f.Fd())), socket), func() { _ = f.Close() }
 		}
 	}
 	return path, func() {}
 }
 
-// Call sends a request to the server that runs on a data directory.
-func Call(ctx context.Context, dataDir string, request Request) (response Response, err error) {
-	path, done := shortPath(filepath.Join(dataDir, socketDir))
+// Dial connects to one of the sockets.
+func Dial(ctx context.Context, dataDir, socket string) (*net.UnixConn, error) {
+	path, done := shortPath(dataDir, socket)
 	defer done()
 	conn, err := new(net.Dialer).DialContext(ctx, "unix", path)
+	if err != nil {
+		return nil, err
+	}
+	return conn.(*net.UnixConn), nil
+}
+
+// Call sends a request to the server that runs on a data directory.
+func Call(ctx context.Context, dataDir string, request Request) (response Response, err error) {
+	conn, err := Dial(ctx, dataDir, AdminSocket)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return response, fmt.Errorf("no permission to reach the server in %s; run this as the user who runs the server", dataDir)

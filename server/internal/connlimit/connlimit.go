@@ -51,13 +51,24 @@ func (l *Limiter) Acquire(address netip.Addr) (slot *Slot, refusal string) {
 		l.Metrics.CountDrop("logins_full")
 		return nil, "Too many people are logging in at once. Try again in a moment."
 	}
+	return l.newSlot(address), ""
+}
+
+// AcquireOverLimit returns a slot for a connection that an earlier server has admitted, whatever the limits are now.
+func (l *Limiter) AcquireOverLimit(address netip.Addr) *Slot {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.newSlot(address)
+}
+
+func (l *Limiter) newSlot(address netip.Addr) *Slot {
 	if l.byAddress == nil {
 		l.byAddress = make(map[netip.Prefix]int)
 	}
-	l.byAddress[group]++
+	l.byAddress[wire.AddressGroup(address)]++
 	l.open++
 	l.loggingIn++
-	return &Slot{Address: address, limiter: l, isLoggingIn: true}, ""
+	return &Slot{Address: address, limiter: l, isLoggingIn: true}
 }
 
 func isFull(count, limit int) bool { return limit > 0 && count >= limit }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"catacomb/internal/ops/control"
 	"catacomb/internal/store"
 )
 
@@ -47,10 +46,7 @@ func Lock(dir string) (unlock func(), err error) {
 	if !isLocked {
 		return nil, fmt.Errorf("%w in %s; stop it, or choose another directory with --data", ErrInUse, dir)
 	}
-	return func() {
-		_ = control.Remove(dir) // If this fails, the next server removes the control socket.
-		_ = lock.Unlock()
-	}, nil
+	return func() { _ = lock.Unlock() }, nil
 }
 
 // CheckUser returns an error unless dir exists, and any server that has run in it did so as this user.
