@@ -20,7 +20,7 @@ import (
 )
 
 type options struct {
-	Only []string `enum:"closed,paced,say,memory,crowd,world,restart,cluster" default:"closed,paced,say,memory,crowd,world,restart,cluster" help:"The parts to run."`
+	Only []string `enum:"closed,paced,say,memory,crowd,world,restart,handover,cluster" default:"closed,paced,say,memory,crowd,world,restart,handover,cluster" help:"The parts to run."`
 
 	Servers   string        `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
 	Runs      int           `default:"5" help:"Runs of each measure, of which the median is kept."`
@@ -49,6 +49,7 @@ var parts = []struct {
 }{
 	{"memory", (*bench).memory},
 	{"restart", (*bench).restart},
+	{"handover", (*bench).liveRestart},
 	{"closed", (*bench).closedLoop},
 	{"paced", (*bench).paced},
 	{"say", (*bench).say},

@@ -3,7 +3,9 @@
 package main
 
 import (
+	"context"
 	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -60,4 +62,54 @@ func (b *bench) restart() {
 		row(strconv.Itoa(count), noDecimals(median(runs[count])))
 	}
 	report([]goal{atMost("ten times the runs", median(runs[counts[1]]), median(runs[counts[0]]), 12)})
+}
+
+// liveRestart times mud admin restart with players online. Half of them are in runs, and half in one room of a realm.
+// The pause is the longest that one of them, who types look again and again, waits for a reply.
+func (b *bench) liveRestart() {
+	count := b.players(1000)
+	b.progress("connecting %d players", count)
+	data := b.newDataDir()
+	t := b.startMud("mud", data, append(b.halls(2*playersPerRoom), "--rate", "0")...).addBots(count, telnet, plainSSH, screenSSH)
+	defer t.close()
+	inParallel(count/2, func(n int) { t.bots[count-1-n].do(expecting("play realm", "What next?")) })
+
+	var pauses []float64
+	for i := range b.Runs {
+		time.Sleep(t.settleTime)
+		restarted := make(chan struct{})
+		go func() {
+			defer close(restarted)
+			response := must(control.Call(context.Background(), data, control.Request{Args: []string{"restart"}}))
+			if response.Error != "" {
+				check(errors.New(response.Error))
+			}
+		}()
+		pause := longestReply(t.bots[0], t.look, restarted)
+		pauses = append(pauses, micros(pause)/1000)
+		b.progress("live restart, run %d: %.0f ms", i+1, pauses[i])
+		// A bot that has been dropped, or has lost its place, fails here.
+		inParallel(count/2, func(n int) {
+			t.bots[n].do(t.look)
+			t.bots[count-1-n].do(expecting("look", "Exits", "What next?"))
+		})
+	}
+	heading("### `mud admin restart`", "Players", "ms of pause")
+	row(strconv.Itoa(count), noDecimals(median(pauses)))
+	report([]goal{{measure: "the pause", value: median(pauses) / 1000, bound: 1, unit: " s"}})
+}
+
+// longestReply repeats a command until done is closed, and once more after that.
+func longestReply(b *bot, c command, done <-chan struct{}) (longest time.Duration) {
+	for isLast := false; !isLast; {
+		select {
+		case <-done:
+			isLast = true
+		case <-time.After(time.Millisecond):
+		}
+		began := time.Now()
+		b.do(c)
+		longest = max(longest, time.Since(began))
+	}
+	return longest
 }

@@ -58,8 +58,13 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 		bots.Go(func() { newBot(len(veteranGames)+1).playQuests(overSSH, signer, round, t.Failed) })
 		eventually(t, "a run has ended", func() bool { return acks.count() > before })
 		acks.played.await(t)
+		if round%4 == 2 {
+			s.restartLive()
+			acks.played.resetPlayed()
+			acks.played.await(t)
+		}
 		within(time.Second)
-		s.signal(os.Kill)
+		s.killAll()
 		bots.Wait()
 		lacks(t, s.log.String(), "level=ERROR")
 

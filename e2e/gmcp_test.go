@@ -233,19 +233,25 @@ func (z *inflater) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-func TestEverythingAfterMCCPIsOneStreamAndPromptsAreNotHeldBack(t *testing.T) {
-	t.Parallel()
-	s := startServer(t, fightFlags...)
+// compressedTelnet connects as a MUD client that has asked for compression.
+func (s *server) compressedTelnet() (*client, *inflater) {
+	t := s.t
 	conn := s.dial("telnet")
 	_, err := io.WriteString(conn, doEOR+doGMCP+doMCCP)
 	check(t, err)
-	check(t, conn.SetDeadline(time.Now().Add(3*patience)))
+	check(t, conn.SetDeadline(time.Now().Add(6*patience)))
 	for before, b := "", make([]byte, 1); !strings.HasSuffix(before, subnegotiation(0x56, "")); before += string(b) {
 		_, err := io.ReadFull(conn, b)
 		check(t, err)
 	}
 	z := &inflater{Conn: conn, ended: make(chan error, 1)}
-	ann := stream(t, z)
+	return stream(t, z), z
+}
+
+func TestEverythingAfterMCCPIsOneStreamAndPromptsAreNotHeldBack(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, fightFlags...)
+	ann, z := s.compressedTelnet()
 
 	ann.send("Ann")
 	ann.expect(wayQuestion + " " + endOfRecord)

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"encoding/pem"
 	"os"
@@ -51,6 +52,8 @@ type server struct {
 	data       string
 	knownHosts string
 	flags      []string
+	// program, if set, is run in place of the binary under test.
+	program string
 	// ports maps the name of each listener to its port.
 	ports        map[string]string
 	welcome, log *recording
@@ -83,6 +86,8 @@ func (s *server) start() {
 	t.Helper()
 	welcome, log := newRecording(), newRecording()
 	cmd := mud(t, serveArgs(s.data, s.flags...)...)
+	cmd.Path = cmp.Or(s.program, cmd.Path)
+	cmd.Args[0] = cmd.Path
 	cmd.Stdout = welcome
 	cmd.Stderr = log
 	p := launch(t, cmd, welcome, log)
@@ -119,6 +124,26 @@ func (s *server) restart() {
 	s.t.Helper()
 	s.signal(syscall.SIGTERM)
 	s.start()
+}
+
+var successorPattern = regexp.MustCompile(`takes over as process (\d+)\.\nRestarted`)
+
+// restartLive runs mud admin restart, and returns the process id of the new server.
+func (s *server) restartLive() (pid int) {
+	s.t.Helper()
+	output := s.admin("restart").ok()
+	match := successorPattern.FindStringSubmatch(output)
+	if match == nil {
+		s.t.Fatalf("the restart printed %q", output)
+	}
+	return parseNumber(match[1])
+}
+
+// killAll kills the server with every process that a restart has started. They are all in the first one's process group.
+func (s *server) killAll() {
+	s.t.Helper()
+	check(s.t, syscall.Kill(-s.cmd.Process.Pid, syscall.SIGKILL))
+	s.wait()
 }
 
 func (s *server) port(listener string) string {

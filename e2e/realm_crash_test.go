@@ -37,7 +37,7 @@ func TestAKilledRealmLosesNothingSavedAndDoublesNothing(t *testing.T) {
 	s := startFirstServer(t, marketFlags(t, teamsPerRound*(*kills+1))...)
 	series := &killSeries{t: t, s: s, dice: rand.New(rand.NewPCG(*killSeed, 1))}
 	for round := 0; round < *kills && !t.Failed(); round++ {
-		series.playRound(round%2 == 0, round%3 == 1)
+		series.playRound(roundPlan{takesBackup: round%2 == 0, isQuiet: round%3 == 1, restarts: round%4 == 1})
 	}
 	levels, quests := 0, 0
 	for _, tm := range series.teams {
@@ -50,13 +50,16 @@ func TestAKilledRealmLosesNothingSavedAndDoublesNothing(t *testing.T) {
 		*kills, series.quietRounds, series.backups, series.answered.Load(), series.confirmed, levels, quests)
 	if series.latestBackup != "" && !t.Failed() {
 		series.restoreBackup()
-		series.playRound(false, false)
+		series.playRound(roundPlan{})
 	}
 }
 
+// A roundPlan says what happens before a round's kill. With restarts, the teams trade on through mud admin restart.
+type roundPlan struct{ takesBackup, isQuiet, restarts bool }
+
 // playRound trades, kills the server and restarts it. In a quiet round, the teams first stop at an unconfirmed command and
 // wait a second. That tests the periodic save, since a later confirmed command would otherwise save the earlier ones too.
-func (k *killSeries) playRound(takesBackup, isQuiet bool) {
+func (k *killSeries) playRound(plan roundPlan) {
 	t, s := k.t, k.s
 	var trading sync.WaitGroup
 	var isStopping atomic.Bool
@@ -74,25 +77,29 @@ func (k *killSeries) playRound(takesBackup, isQuiet bool) {
 	defer isStopping.Store(true)
 
 	var backupGuarantee saveGuarantee
-	if takesBackup {
+	if plan.takesBackup {
 		k.awaitRandomMoment()
 		backupGuarantee = guaranteeAt(time.Now())
 		k.takeBackup()
 	}
 	k.awaitRandomMoment()
-	if isQuiet {
+	if plan.restarts {
+		s.restartLive()
+		k.awaitRandomMoment()
+	}
+	if plan.isQuiet {
 		k.quietRounds++
 		isStopping.Store(true)
 		trading.Wait()
 		time.Sleep(time.Second)
 	}
 	killGuarantee := guaranteeAt(time.Now())
-	s.signal(os.Kill)
+	s.killAll()
 	trading.Wait()
 	killGuarantee.confirmedBefore = time.Now() // A confirmation can be read after the server that sent it has died.
 	lacks(t, s.log.String(), "level=ERROR")
 
-	if takesBackup {
+	if plan.takesBackup {
 		readMarket(t, "sqlite", k.latestBackup).requireConsistent(t, "in a backup", k.teams, backupGuarantee)
 	}
 	s.start()
