@@ -32,6 +32,8 @@ func browserBuilds(t *testing.T, b browser) {
 	ann := b.startBuilding(s.pageURL(), desktopScreen)
 	ann.send("builders add Bob")
 	ann.shows("#story", "Bob is now a builder")
+	ann.send("builders give Bob all")
+	ann.shows("#story", "Bob now has the whole realm")
 
 	ann.click("#plan [data-does='dig north']")
 	ann.shows("#ask", "Dig north")

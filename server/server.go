@@ -255,6 +255,7 @@ func (s *server) createServices(ctx context.Context) (err error) {
 	if err := s.loadBuiltRealms(ctx); err != nil {
 		return err
 	}
+	logSupersededWorlds(worlds, s.log)
 	if err := checkStartWorld(s.config.Start, worlds); err != nil {
 		return err
 	}

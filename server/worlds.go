@@ -29,6 +29,13 @@ func loadWorlds(dir string, log *slog.Logger) (func() (*shelf.Shelf, []error), e
 	return await, nil
 }
 
+// logSupersededWorlds tells the operator of each world whose files are not used.
+func logSupersededWorlds(worlds *shelf.Shelf, log *slog.Logger) {
+	for _, name := range worlds.Superseded() {
+		log.Info("a world's files are not used, since it has been adopted into the game", "world", name)
+	}
+}
+
 // checkStartWorld returns an error if --start names a world that has not loaded.
 func checkStartWorld(name string, worlds *shelf.Shelf) error {
 	if name == "" || worlds.Get(strings.ToLower(name)) != nil {

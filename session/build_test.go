@@ -38,7 +38,7 @@ func (r *testServer) builder(name string) *client {
 func inMill(t *testing.T, test func(r *testServer, ann, bob *client)) {
 	onServer(t, func(r *testServer) {
 		ann, bob := r.builder("Ann").does("build new Mill"), r.keyed("Bob")
-		ann.does("builders add bob")
+		ann.does("builders add bob\nbuilders give bob all")
 		bob.reads("Ann has made you a builder of mill").does("build mill").reads("[room mill/start")
 		test(r, ann.skips(), bob.skips())
 	})

@@ -51,14 +51,15 @@ func (s *Service) release(name string, d *draft) {
 	switch {
 	case d.users > 0:
 	case s.drafts[name] == d:
-		s.scheduleEviction(name, d)
+		d.scheduleEviction(name)
 	case s.drafts[name] == nil:
 		// The draft was deleted while it was in use, and that use may have shelved it again.
 		s.evict(name)
 	}
 }
 
-func (s *Service) scheduleEviction(name string, d *draft) {
+func (d *draft) scheduleEviction(name string) {
+	s := d.service
 	var timer *time.Timer
 	timer = time.AfterFunc(idleTimeout, func() {
 		s.mu.Lock()

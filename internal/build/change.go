@@ -23,9 +23,10 @@ import (
 // A Change is one command's view of a draft, together with the edits that the command has made so far. A definition
 // that Edit or Create has returned is changed in place, and is saved as it stands when the command ends.
 type Change struct {
-	ctx   context.Context
-	who   Builder
-	draft *draft
+	ctx    context.Context
+	who    Builder
+	access store.Access
+	draft  *draft
 
 	order []native.Key
 	// edited has each definition that the command has touched, in the order that order gives. A removed definition is nil.
@@ -45,11 +46,15 @@ type Outcome struct {
 
 // View runs read on a draft. Any edits that read makes are not saved.
 func (s *Service) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
-	return s.withDraftNamed(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
+	row, access, err := s.findAccess(ctx, who, name)
+	if err != nil {
+		return err
+	}
+	return s.withDraft(ctx, row, func(d *draft) error { return read(newChange(ctx, who, access, d)) })
 }
 
-func newChange(ctx context.Context, who Builder, d *draft) *Change {
-	return &Change{ctx: ctx, who: who, draft: d, edited: make(map[native.Key]*edit.Definition)}
+func newChange(ctx context.Context, who Builder, access store.Access, d *draft) *Change {
+	return &Change{ctx: ctx, who: who, access: access, draft: d, edited: make(map[native.Key]*edit.Definition)}
 }
 
 // Change runs apply on a draft, and returns once the result is in the database and in the draft's zone. It runs apply
@@ -57,8 +62,8 @@ func newChange(ctx context.Context, who Builder, d *draft) *Change {
 func (s *Service) Change(ctx context.Context, who Builder, name, summary string, apply func(*Change) error) (outcome Outcome, err error) {
 	var c *Change
 	for {
-		err = s.withDraftNamed(ctx, who, name, func(d *draft) (err error) {
-			c = newChange(ctx, who, d)
+		err = s.View(ctx, who, name, func(attempt *Change) (err error) {
+			c = attempt
 			c.revision.Summary = summary
 			err = apply(c)
 			if err == nil {
@@ -171,6 +176,9 @@ func (c *Change) Destroy(key native.Key) error {
 	isGone := func(other native.Key) bool {
 		return other == key || key.Kind == native.AreaKind && other.Area == key.Area
 	}
+	if err := c.CheckAccess(key); err != nil {
+		return err
+	}
 	gone := []native.Key{key}
 	if key.Kind == native.AreaKind {
 		gone = c.draft.keys(isGone)
@@ -185,6 +193,8 @@ func (c *Change) Destroy(key native.Key) error {
 				return Refuse("Heroes start in %s. First type set realm start ROOM, for another room.", one.ID())
 			case user == native.TheRealm || isRule(user):
 				return Refuse("The %s names the %s. First take it out of there.", user, one)
+			case !c.access.Covers(user.Area):
+				return Refuse("The %s names the %s, and is not in your areas. Ask its builder to take that out first.", user, one)
 			}
 			if c.Has(user) {
 				c.Edit(user).Keep(func(needed native.Key) bool { return !isGone(needed) })
@@ -203,11 +213,13 @@ func (c *Change) Keys(matches func(native.Key) bool) []native.Key { return c.dra
 // Summarize sets the line that describes the change in the history.
 func (c *Change) Summarize(summary string) { c.revision.Summary = summary }
 
+const longestSummary = 160
+
 // commit checks the change and saves it as the next revision, unless nothing is different.
 func (c *Change) commit() (outcome Outcome, err error) {
 	d := c.draft
 	r := &c.revision
-	limits, err := d.service.quotaOf(c.ctx, d.Owner)
+	limits, err := d.service.quotaOf(c.ctx, d.Draft)
 	if err != nil {
 		return outcome, err
 	}
@@ -223,7 +235,6 @@ func (c *Change) commit() (outcome Outcome, err error) {
 		body := d.body(native.TheRealm)
 		r.Parts = []store.Part{{Name: native.TheRealm.String(), Old: body, New: body}}
 	}
-	const longestSummary = 160
 	r.Number = d.Revision + 1
 	r.Hero = c.who.ID
 	r.Author = c.who.Name
@@ -236,7 +247,7 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	return outcome, nil
 }
 
-// check fills in the revision's parts, and refuses what would break the draft or its quota.
+// check fills in the revision's parts, and refuses what is not the builder's to change, or would break the draft or its quota.
 // The cheap checks come first, so that no script is compiled for a change that is too large.
 func (c *Change) check(limits quota) (notes []string, err error) {
 	d := c.draft
@@ -257,6 +268,13 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 		}
 		if part.New == part.Old {
 			continue
+		}
+		if err := c.CheckAccess(key); err != nil {
+			// An older version of the server may have laid the text out differently, which is no change by this builder.
+			if part.Old != "" && part.New == c.Read(key).Body() {
+				continue
+			}
+			return nil, err
 		}
 		after, err := c.checkPart(key, part.New, before)
 		if err != nil {

@@ -14,11 +14,13 @@ var firstRoom = native.ParseKey("room town/start")
 
 const firstName = "The first room"
 
-// addBuilder registers a hero, and makes them a builder of town.
-func (s *fixture) addBuilder(name string) Builder {
+// addBuilder registers a hero, and makes them a builder of some areas of town.
+func (s *fixture) addBuilder(name string, areas ...string) Builder {
 	s.Helper()
 	builder := Builder{ID: s.newHero(name), Name: name}
 	_, err := s.SetMember(s.Context(), s.owner, "town", name, true)
+	s.must(err)
+	_, err = s.SetAreas(s.Context(), s.owner, "town", Grant{Hero: name, Areas: areas})
 	s.must(err)
 	return builder
 }
@@ -105,7 +107,7 @@ func TestOnlyARealmsBuildersChangeIt(t *testing.T) {
 	stranger := Builder{ID: s.newHero("Eve"), Name: "Eve"}
 	_, err := s.change(stranger, renameRoom("Eve's"))
 	s.refuses(err, "You are not a builder")
-	s.mustChange(s.addBuilder("Bob"), renameRoom("Green"))
+	s.mustChange(s.addBuilder("Bob", "all"), renameRoom("Green"))
 	s.expectName("Green")
 }
 

@@ -165,6 +165,7 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	}
 	d.Published = row.Published
 	d.Submitted = row.Submitted
+	d.PartialRevision = row.PartialRevision
 	if row.Revision <= d.Revision {
 		return nil
 	}
@@ -236,7 +237,7 @@ func (d *draft) advance(revisions ...store.Revision) {
 	isTooLarge := len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1
 	if isTooLarge || changesRules(parts, realmBefore) {
 		d.replaceLayout()
-	} else if d.service.HostsZones {
+	} else if d.service.HostsZones && parts != nil {
 		patch, _ := edit.LinkPatch(parts, d.body, d.rules)
 		d.service.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
 	}

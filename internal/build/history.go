@@ -62,8 +62,8 @@ func (c *Change) Undo() (store.Revision, error) {
 	return r, err
 }
 
-// The summaries of the revisions that Undo and Redo make start with these marks. No other summary does.
-const undoMark, redoMark = "undo ", "redo "
+// The summaries of the revisions that Undo, Redo and Publish make start with these marks. No other summary does.
+const undoMark, redoMark, publishMark = "undo ", "redo ", "publish "
 
 // Redo takes back the builder's last undo, unless they have made another change since. It returns the number and
 // summary of the revision that had been undone.
@@ -77,7 +77,7 @@ func (c *Change) Redo() (string, error) {
 	for _, r := range latest {
 		undone, isUndo := strings.CutPrefix(r.Summary, undoMark)
 		switch {
-		case r.Hero != c.who.ID:
+		case r.Hero != c.who.ID, strings.HasPrefix(r.Summary, publishMark):
 		case strings.HasPrefix(r.Summary, redoMark):
 			redone++
 		case !isUndo:
@@ -134,10 +134,13 @@ func (c *Change) Merge(key native.Key, base, mine *edit.Definition) (conflict st
 	return ""
 }
 
-// Restore makes the whole draft as it was at a revision. The result is a new revision, which can be undone.
+// Restore makes all that the builder may change as it was at a revision. The result is a new revision, which can be undone.
 func (c *Change) Restore(number int) error {
 	if number < 1 || number > c.draft.Revision {
 		return c.noSuchRevision()
+	}
+	if !c.access.HasWholeRealm && len(c.access.Areas) == 0 {
+		return Refusal(c.ownAreas())
 	}
 	later, err := c.since(number)
 	was := make(map[string]string)
@@ -148,11 +151,12 @@ func (c *Change) Restore(number int) error {
 	}
 	for _, r := range later {
 		for _, p := range r.Parts {
-			if key := native.ParseKey(p.Name); c.edited[key] == nil {
+			if key := native.ParseKey(p.Name); c.edited[key] == nil && c.access.Covers(key.Area) {
 				c.Put(key, parseSaved(key, was[p.Name]))
 			}
 		}
 	}
-	c.isTrusted = true
+	// Old areas may not fit the rules and the other areas of today.
+	c.isTrusted = c.access.HasWholeRealm
 	return err
 }

@@ -42,7 +42,7 @@ func TestUndoAndRedoGoOneChangeAtATime(t *testing.T) {
 func TestUndoKeepsAnotherBuildersChange(t *testing.T) {
 	s := newFixture(t)
 	s.mustChange(s.owner, renameRoom("Green"))
-	s.mustChange(s.addBuilder("Bob"), func(c *Change) error {
+	s.mustChange(s.addBuilder("Bob", "all"), func(c *Change) error {
 		edit.As[format.Room](c.Edit(firstRoom)).Safe = true
 		return nil
 	})
@@ -56,7 +56,7 @@ func TestUndoKeepsAnotherBuildersChange(t *testing.T) {
 func TestUndoRefusesAKeyThatAnotherBuilderHasChanged(t *testing.T) {
 	s := newFixture(t)
 	s.mustChange(s.owner, renameRoom("Green"))
-	s.mustChange(s.addBuilder("Bob"), renameRoom("Square"))
+	s.mustChange(s.addBuilder("Bob", "all"), renameRoom("Square"))
 	_, err := s.change(s.owner, undo)
 	s.refuses(err, "has had its name changed")
 	s.expectName("Square")
@@ -86,7 +86,7 @@ func TestRestoreCanBeUndone(t *testing.T) {
 
 func TestHistoryListsTheNewestRevisionFirst(t *testing.T) {
 	s := newFixture(t)
-	s.mustChange(s.addBuilder("Bob"), renameRoom("Green"))
+	s.mustChange(s.addBuilder("Bob", "all"), renameRoom("Green"))
 	var got []string
 	s.view(func(c *Change) {
 		revisions, err := c.History(c.Realm().Revision, 10)

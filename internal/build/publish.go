@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
-	"testing/fstest"
 
 	"catacomb/internal/content"
-	"catacomb/internal/content/native"
-	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
@@ -19,136 +15,112 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A CheckResult holds the problems of a draft. They are the same that "mud check" would find in its files.
-type CheckResult struct {
-	Revision, Rooms  int
-	Errors, Warnings []string
-	// NeedsApproval is true if Publish has left the revision waiting for an admin.
-	NeedsApproval bool
-
-	files map[string]string
-}
-
-// Check loads a draft in the way that a published realm is loaded, and returns its problems and its row.
-func (s *Service) Check(ctx context.Context, who Builder, name string) (CheckResult, store.Draft, error) {
-	var row store.Draft
-	var parts []edit.Part
-	err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
-		row = d.Draft
-		parts = d.parts(everything)
-		return nil
-	})
-	if err != nil {
-		return CheckResult{}, row, err
-	}
-	if err := s.loading.acquire(ctx); err != nil {
-		return CheckResult{}, row, err
-	}
-	defer s.loading.release()
-	result := CheckResult{Revision: row.Revision, files: make(map[string]string)}
-	for _, file := range edit.FilesOf(parts) {
-		result.files[file.Name] = string(file.Data)
-	}
-	world, err := loadFiles(name, result.files)
-	if err != nil {
-		result.Errors = result.explainErrors(err)
-		return result, row, nil
-	}
-	result.Rooms = len(world.Layout.Rooms)
-	for _, warning := range world.Warnings {
-		result.Warnings = append(result.Warnings, result.explain(warning))
-	}
-	return result, row, nil
-}
-
-// explainErrors explains each problem that a failed load has joined into one error, except for the warnings.
-func (result *CheckResult) explainErrors(err error) (explained []string) {
-	joined, isMany := err.(interface{ Unwrap() []error })
-	if !isMany {
-		return []string{err.Error()}
-	}
-	for _, one := range joined.Unwrap() {
-		if problem, _ := errors.AsType[worldfile.Problem](one); !strings.HasPrefix(problem.Cause, "warning: ") {
-			explained = append(explained, result.explain(problem))
+// Publish offers a draft to players, or submits it for an admin's approval. If the result would have errors, it only returns them.
+//
+// If areas are named, or the builder has only some areas, it takes just those from the draft. The others stay as they
+// are published.
+func (s *Service) Publish(ctx context.Context, who Builder, name string, areas ...string) (CheckResult, error) {
+	for {
+		var v *candidate
+		err := s.View(ctx, who, name, func(c *Change) error {
+			v = newCandidate(c, chosenAreas(c, areas))
+			return v.checkAllowed(c)
+		})
+		if err != nil {
+			return CheckResult{}, err
+		}
+		if result, err := v.publish(ctx); !errors.Is(err, store.ErrStale) {
+			return result, err
 		}
 	}
-	return explained
 }
 
-func loadFiles(name string, files map[string]string) (*native.World, error) {
-	folder := make(fstest.MapFS)
-	for file, body := range files {
-		folder[file] = &fstest.MapFile{Data: []byte(body)}
+func (v *candidate) authority() store.Authority {
+	switch {
+	case v.who.IsAdmin:
+		return store.Admin
+	case v.service.AnyoneMayBuild:
+		return store.NeedsApproval
 	}
-	return native.LoadFS(folder, name)
+	return store.Trusted
 }
 
-var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest|value|effect|action|skill|calling)\."?([^".]+)"?\]$`)
-
-// explain names the definition that a problem is in, since a builder in the game sees no file.
-func (result *CheckResult) explain(p worldfile.Problem) string {
-	key := native.Key{Kind: native.AreaKind, Area: strings.TrimSuffix(p.File, ".toml")}
-	number := 0
-	if p.File == native.RealmFileName {
-		key = native.TheRealm
+// checkAllowed refuses a candidate that the builder may not publish, whatever is in it.
+func (v *candidate) checkAllowed(c *Change) error {
+	isOthers := func(id string) bool { return !v.access.Covers(id) }
+	switch {
+	case v.areas == nil && v.access.HasWholeRealm:
+	case v.areas == nil, slices.ContainsFunc(v.areas, isOthers):
+		return Refuse("You can publish only your own areas. %s", c.ownAreas())
+	case v.row.Published == 0:
+		return Refuse("Players do not have %s, so an area cannot go to them alone. Its owner must first publish all of it.", v.row.Name)
+	case v.row.Submitted != 0 && v.authority() != store.NeedsApproval:
+		// Building on the waiting revision would approve it unseen, and otherwise its approval would take these areas back.
+		return Refuse("Revision %d waits for approval. An admin must first approve or decline it.", v.row.Submitted)
 	}
-	if code, isLanguage := strings.CutPrefix(filepath.ToSlash(key.Area), native.LanguagesFolder+"/"); isLanguage {
-		key = native.Key{Kind: native.LanguageKind, Name: code}
-	}
-	for line := range strings.SplitSeq(result.files[p.File], "\n") {
-		number++
-		if number > p.Line {
-			break
-		}
-		if strings.HasPrefix(line, "[") {
-			if found := header.FindStringSubmatch(line); found != nil {
-				key.Kind = native.Kind(found[1])
-				key.Name = found[2]
-			}
-		}
-	}
-	return DescribeProblem(key, edit.Problem{Cause: p.Cause, Fix: p.Fix})
+	return nil
 }
 
-// Publish offers a draft to players, or submits it for an admin's approval. If the draft has errors, it only returns them.
-func (s *Service) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
-	result, row, err := s.Check(ctx, who, name)
+// publish returns store.ErrStale if the candidate must be made again.
+func (v *candidate) publish(ctx context.Context) (CheckResult, error) {
+	s := v.service
+	name := v.row.Name
+	result, err := v.check(ctx)
 	if err != nil || result.Errors != nil {
 		return result, err
 	}
-	if err := s.checkNameIsStillFree(ctx, row); err != nil {
+	if err := s.checkNameIsStillFree(ctx, v.row); err != nil {
 		return result, err
 	}
 	// An admin may have blocked the name since the realm was started.
-	if err := s.checkPermission(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
+	if err := s.checkPermission(ctx, v.who, permit.UseName(name)); err != nil && v.row.Published == 0 {
 		return result, err
 	}
-	by := store.Trusted
-	if who.IsAdmin {
-		by = store.Admin
-	} else if s.AnyoneMayBuild {
-		by = store.NeedsApproval
-	}
-	isPublished, err := s.db().Submit(ctx, row.ID, result.Revision, result.files, by)
-	if errors.Is(err, store.ErrNotFound) {
-		return result, Refuse("The realm %s has been deleted.", name)
-	}
+	var isPublished bool
+	result.Revision, isPublished, err = v.submit(ctx)
 	if err != nil {
 		return result, err
 	}
 	result.NeedsApproval = !isPublished
 	if result.NeedsApproval {
-		s.Log.Info("a realm waits for approval", "realm", name, "revision", result.Revision, "hero", who.Name)
+		s.Log.Info("a realm waits for approval", "realm", name, "revision", result.Revision, "hero", v.who.Name)
 	} else {
 		s.announceSaved(ctx, wire.Query{World: name})
 	}
 	return result, nil
 }
 
+// submit stores the candidate's files, and returns the number that they go by. One number never stands for two sets of
+// files, so a revision that changes nothing is added to the history where a new number is needed.
+func (v *candidate) submit(ctx context.Context) (revision int, isPublished bool, err error) {
+	db := v.service.db()
+	marker := store.Revision{Hero: v.who.ID, Author: v.who.Name, Settled: true}
+	switch {
+	case v.isSameAsBase && v.row.Submitted != 0:
+		return 0, false, Refuse("Revision %d has that already, and waits for approval.", v.row.Submitted)
+	case v.isSameAsBase:
+		return 0, false, Refuse("Nothing has changed in %s since it was published.", text.List(v.areas, "or"))
+	case v.areas != nil:
+		marker.Summary = worldfile.Truncate(publishMark+strings.Join(v.areas, " "), longestSummary)
+		return db.SubmitPartial(ctx, v.row, marker, v.files, v.authority())
+	}
+	revision = v.row.Revision
+	if revision == v.row.PartialRevision {
+		revision++
+		marker.Number = revision
+		marker.Summary = publishMark + "the whole draft"
+		if err := db.Revise(ctx, v.row.ID, marker, 0); err != nil {
+			return 0, false, err
+		}
+	}
+	isPublished, err = db.Submit(ctx, v.row.ID, revision, v.files, v.authority())
+	return revision, isPublished, err
+}
+
 // checkNameIsStillFree refuses to publish a draft whose name another world has taken since the draft was started. The
 // realm would otherwise get that world's characters.
 func (s *Service) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
-	if row.Published != 0 {
+	if row.Published != 0 || row.IsAdopted() {
 		return nil
 	}
 	if s.Shelf.Claims(row.Name) {
@@ -208,6 +180,7 @@ func (s *Service) findSubmittedDraft(ctx context.Context, name string) (store.Dr
 }
 
 // Withdraw stops offering a realm to players, and moves its heroes out. Their characters and the draft are kept.
+// The folder's version of an adopted realm does not come back.
 func (s *Service) Withdraw(ctx context.Context, who Builder, name string) error {
 	row, err := s.findOwnedDraft(ctx, who, name, "withdraw it")
 	if err != nil {
@@ -228,10 +201,12 @@ func (s *Service) Withdraw(ctx context.Context, who Builder, name string) error 
 	return nil
 }
 
-// An edition identifies one published revision of one draft.
-type edition struct {
-	id       int64
+// A loadedEdition is the published revision of a draft, as it is on the shelf.
+type loadedEdition struct {
+	id int64
+	// revision is 0 for an adopted realm that is not on offer, but still hides the folder's world.
 	revision int
+	warnings warningSet
 }
 
 // shelve puts a realm's published revision on the shelf, or takes the realm off the shelf if none is published.
@@ -240,35 +215,49 @@ func (s *Service) shelve(ctx context.Context, row store.Draft) error {
 		return err
 	}
 	defer s.loading.release()
+	name := row.Name
 	// The row is read again, because the last holder of the lock may have shelved a later revision.
-	if latest, err := s.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
-		row.ID = latest.ID
-		row.Published = latest.Published
+	row, err := s.db().Named(ctx, name)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
 	}
-	wanted := edition{row.ID, row.Published}
-	var layout *content.Layout
-	switch {
-	case row.Published == 0:
-		delete(s.loadedEditions, row.Name)
-	case s.loadedEditions[row.Name] == wanted:
+	if s.loadedEditions == nil {
+		s.loadedEditions = make(map[string]loadedEdition)
+	}
+	loaded := s.loadedEditions[name]
+	if row.Published != 0 && loaded.id == row.ID && loaded.revision == row.Published {
 		return nil
-	default:
-		files, err := s.db().RevisionFiles(ctx, row.ID, row.Published)
-		if err != nil {
-			return err
-		}
-		world, err := loadFiles(row.Name, files)
-		if err != nil {
-			return fmt.Errorf("the realm %s does not load: %w", row.Name, err)
-		}
-		layout = world.Layout
-		if s.loadedEditions == nil {
-			s.loadedEditions = make(map[string]edition)
-		}
-		s.loadedEditions[row.Name] = wanted
 	}
-	s.Shelf.SetBuilt(row.Name, layout)
-	return nil
+	layout, warnings, err := loadPublished(ctx, s.db(), row)
+	switch {
+	case layout != nil:
+		s.loadedEditions[name] = loadedEdition{row.ID, row.Published, warnings}
+	case err != nil && (loaded.id == row.ID || !row.IsAdopted()):
+		// Players keep the version that they have.
+		return err
+	case row.IsAdopted():
+		s.loadedEditions[name] = loadedEdition{id: row.ID}
+	default:
+		delete(s.loadedEditions, name)
+	}
+	s.Shelf.SetBuilt(name, layout, row.AdoptedKey)
+	return err
+}
+
+// loadPublished returns a nil layout if no revision is published.
+func loadPublished(ctx context.Context, db store.Drafts, row store.Draft) (*content.Layout, warningSet, error) {
+	if row.Published == 0 {
+		return nil, nil, nil
+	}
+	files, err := db.RevisionFiles(ctx, row.ID, row.Published)
+	if err != nil {
+		return nil, nil, err
+	}
+	world, err := realmFiles(files).load(row.Name)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the realm %s does not load: %w", row.Name, err)
+	}
+	return world.Layout, warningSetOf(files, world.Warnings), nil
 }
 
 func (s *Service) shelveAll(ctx context.Context) error {

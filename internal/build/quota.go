@@ -7,7 +7,7 @@ import (
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/native/format"
-	"catacomb/internal/game"
+	"catacomb/internal/store"
 )
 
 // A size measures some definitions in each of the ways that a quota limits.
@@ -89,9 +89,10 @@ const (
 // maxBuilders is the most builders that one realm may have.
 const maxBuilders = 50
 
-func (s *Service) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
-	isBuilder, err := s.db().IsBuilder(ctx, owner)
-	if isBuilder || !s.AnyoneMayBuild {
+// quotaOf returns the quota of a realm. An admin has chosen the owner of an adopted realm, as they choose a builder.
+func (s *Service) quotaOf(ctx context.Context, row store.Draft) (quota, error) {
+	isBuilder, err := s.db().IsBuilder(ctx, row.Owner)
+	if isBuilder || row.IsAdopted() || !s.AnyoneMayBuild {
 		return builderQuota, err
 	}
 	return openQuota, err

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
@@ -66,7 +67,7 @@ func (s *Service) Start(ctx context.Context, who Builder, title, from string) (n
 		title = ""
 	}
 	name = worldfile.Slug(title)
-	limits, err := s.quotaOf(ctx, who.ID)
+	limits, err := s.quotaOf(ctx, store.Draft{Owner: who.ID})
 	if err == nil {
 		err = s.checkName(ctx, name)
 	}
@@ -81,7 +82,11 @@ func (s *Service) Start(ctx context.Context, who Builder, title, from string) (n
 	if err := s.checkRealmQuota(ctx, who, limits); err != nil {
 		return "", err
 	}
-	first, err := s.firstRevision(ctx, who, name, text.Capitalize(worldfile.Phrase(title)), from, limits)
+	source, summary, err := startingSource(s.Shelf, who, name, text.Capitalize(worldfile.Phrase(title)), from, limits)
+	if err != nil {
+		return "", err
+	}
+	first, err := firstRevision(ctx, who, edit.PartsOf(source), summary, limits)
 	if err == nil {
 		err = s.db().Create(ctx, store.Draft{ID: wire.NewID(), Name: name, Owner: who.ID}, first, name, realm.DraftOf(name).World)
 	}
@@ -126,7 +131,8 @@ func (s *Service) checkNotAbandoned(ctx context.Context, row store.Draft) error 
 	return err
 }
 
-func (s *Service) firstRevision(ctx context.Context, who Builder, name, title, from string, limits quota) (store.Revision, error) {
+// startingSource returns what a new draft starts with, and the summary of its first revision.
+func startingSource(worlds *shelf.Shelf, who Builder, name, title, from string, limits quota) (*native.Source, string, error) {
 	area := name
 	if !isAreaName(area) {
 		area = "first"
@@ -140,23 +146,27 @@ func (s *Service) firstRevision(ctx context.Context, who Builder, name, title, f
 	}
 	summary := "build new " + name
 	if from != "" {
-		switch world := s.Shelf.Get(from); {
+		switch world := worlds.Get(from); {
 		case world == nil:
-			return store.Revision{}, Refuse("There is no world called %s. Type play to list them.", from)
+			return nil, "", Refuse("There is no world called %s. Type play to list them.", from)
 		case world.Realm == nil:
-			return store.Revision{}, Refuse("%s is an adventure, and only a realm can be copied.", world.Title)
+			return nil, "", Refuse("%s is an adventure, and only a realm can be copied.", world.Title)
 		case len(world.Rooms) > limits.most[roomCount]:
-			return store.Revision{}, limits.allows(size{}, size{roomCount: len(world.Rooms)})
+			return nil, "", limits.allows(size{}, size{roomCount: len(world.Rooms)})
 		default:
 			source = native.SourceOf(world)
 			summary += " from " + from
 		}
 	}
 	source.Realm.Title = format.Phrase(title)
-	c := newChange(ctx, who, new(draft))
+	return source, summary, nil
+}
+
+func firstRevision(ctx context.Context, who Builder, parts []edit.Part, summary string, limits quota) (store.Revision, error) {
+	c := newChange(ctx, who, store.Access{HasWholeRealm: true}, new(draft))
 	c.isTrusted = true
 	c.revision = store.Revision{Number: 1, Hero: who.ID, Author: who.Name, Summary: summary, Settled: true}
-	for _, part := range edit.PartsOf(source) {
+	for _, part := range parts {
 		c.Put(part.Key, parseSaved(part.Key, part.Body))
 	}
 	_, err := c.check(limits)
@@ -178,12 +188,20 @@ func (s *Service) findOwnedDraft(ctx context.Context, who Builder, name, action 
 }
 
 // MayDelete returns the refusal that Delete would give, so that a caller can check before it asks the builder to confirm.
-func (s *Service) MayDelete(ctx context.Context, who Builder, name string) error {
-	_, err := s.findOwnedDraft(ctx, who, name, "delete it")
-	return err
+// If there is none, it returns a sentence that says what would be lost.
+func (s *Service) MayDelete(ctx context.Context, who Builder, name string) (warning string, err error) {
+	row, err := s.findOwnedDraft(ctx, who, name, "delete it")
+	switch {
+	case !row.IsAdopted():
+		return "That erases " + name + " for good, with its history and everyone's characters.", err
+	case s.Shelf.IsInFolder(name):
+		return "That erases all that was built in " + name + " since it was adopted. " +
+			"The folder's version is then offered again, with everyone's characters.", err
+	}
+	return "That erases " + name + " for good, with its history. Its characters are kept, for when its folder comes back.", err
 }
 
-// Delete erases a realm, its history, and everyone's characters in it.
+// Delete erases a realm, its history, and everyone's characters in it. Those of an adopted realm go back to the folder's world.
 func (s *Service) Delete(ctx context.Context, who Builder, name string) error {
 	row, err := s.findOwnedDraft(ctx, who, name, "delete it")
 	if err != nil {
@@ -193,7 +211,7 @@ func (s *Service) Delete(ctx context.Context, who Builder, name string) error {
 	erased := []string{realm.DraftOf(name).World}
 	// If the realm was never published, or a world in the server's folder has its name, then the characters under that
 	// name belong to another world and must stay.
-	hasCharacters := row.WasPublished && !s.Shelf.Claims(name)
+	hasCharacters := row.WasPublished && !row.IsAdopted() && !s.Shelf.Claims(name)
 	if hasCharacters {
 		erased = append(erased, name)
 	}
@@ -217,7 +235,8 @@ func (s *Service) Members(ctx context.Context, who Builder, name string) (all []
 	return all, row.Owner, err
 }
 
-// SetMember adds or removes a builder of a realm, and returns that hero's name. Any builder may remove themselves.
+// SetMember adds or removes a builder of a realm, and returns that hero's name. A new builder has no area. Any builder may
+// remove themselves.
 func (s *Service) SetMember(ctx context.Context, who Builder, name, heroName string, isMember bool) (string, error) {
 	hero, err := s.Store.HeroNamed(ctx, heroName)
 	if errors.Is(err, store.ErrNotFound) {
@@ -280,6 +299,8 @@ func Progress(d store.Draft) string {
 	switch d.Published {
 	case 0:
 		words += "not published"
+	case d.PartialRevision:
+		words += fmt.Sprintf("and players have some areas of %d", d.Published)
 	case d.Revision:
 		words += "published"
 	default:

@@ -41,7 +41,7 @@ type Service struct {
 
 	// loading lets only one realm be loaded at a time, which bounds the memory that loading takes. It also guards loadedEditions.
 	loading        lock
-	loadedEditions map[string]edition
+	loadedEditions map[string]loadedEdition
 }
 
 // A Builder is the hero or admin who makes a request.
@@ -64,33 +64,33 @@ func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(forma
 
 func (s *Service) db() store.Drafts { return s.Store.Drafts() }
 
-// findDraft returns the row of a draft that the builder may work on. It gives the same refusal for another builder's
-// draft as for a draft that does not exist, so that nobody can probe for names.
+// findDraft returns the row of a draft that the builder may work on.
 func (s *Service) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
-	row, err := s.db().Named(ctx, name)
-	if err == nil && !who.IsAdmin {
-		var members []store.Member
-		members, err = s.db().Members(ctx, row.ID)
-		if err == nil && !slices.ContainsFunc(members, func(m store.Member) bool { return m.ID == who.ID }) {
-			err = store.ErrNotFound
-		}
-	}
-	switch {
-	case errors.Is(err, store.ErrNotFound) && who.IsAdmin:
-		err = Refuse("No realm called %s has been built in the game.", name)
-	case errors.Is(err, store.ErrNotFound):
-		err = Refuse("You are not a builder of any realm called %s.", name)
-	}
+	row, _, err := s.findAccess(ctx, who, name)
 	return row, err
 }
 
-// withDraftNamed runs work on a draft, if the builder may work on that draft.
-func (s *Service) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
-	row, err := s.findDraft(ctx, who, name)
-	if err != nil {
-		return err
+// findAccess returns the row of a draft, and what the builder may change in it. It gives the same refusal for another
+// builder's draft as for a draft that does not exist, so that nobody can probe for names.
+func (s *Service) findAccess(ctx context.Context, who Builder, name string) (store.Draft, store.Access, error) {
+	row, err := s.db().Named(ctx, name)
+	switch {
+	case errors.Is(err, store.ErrNotFound) && who.IsAdmin:
+		return row, store.Access{}, Refuse("No realm called %s has been built in the game.", name)
+	case err == nil && who.IsAdmin:
+		return row, store.Access{HasWholeRealm: true}, nil
 	}
-	return s.withDraft(ctx, row, work)
+	var members []store.Member
+	if err == nil {
+		members, err = s.db().Members(ctx, row.ID)
+	}
+	if i := slices.IndexFunc(members, func(m store.Member) bool { return m.ID == who.ID }); i >= 0 {
+		return row, members[i].Access, err
+	}
+	if err == nil || errors.Is(err, store.ErrNotFound) {
+		err = Refuse("You are not a builder of any realm called %s.", name)
+	}
+	return row, store.Access{}, err
 }
 
 // Prepare makes every world node load a draft, so that a builder can enter it.

@@ -79,7 +79,8 @@ var pulledLine = regexp.MustCompile(`(?mi)^[^\n"]*# *Pulled from (\S+) at revisi
 func (s *Service) Pull(ctx context.Context, who Builder, name, area string) (string, error) {
 	var names, firstLine string
 	var parts []edit.Part
-	err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
+	err := s.View(ctx, who, name, func(c *Change) error {
+		d := c.draft
 		names = "realm\n"
 		for _, key := range d.keys(func(key native.Key) bool { return key.Kind == native.AreaKind }) {
 			names += key.Area + "\n"
@@ -108,7 +109,7 @@ func (s *Service) MaxPush(ctx context.Context, who Builder, name string) (int, e
 	if err != nil {
 		return 0, err
 	}
-	limits, err := s.quotaOf(ctx, row.Owner)
+	limits, err := s.quotaOf(ctx, row)
 	return min(limits.most[byteCount], 8<<20), err
 }
 
@@ -135,6 +136,9 @@ func (s *Service) Push(ctx context.Context, who Builder, name, area, file string
 		seen, _ = strconv.Atoi(found[2])
 	}
 	return s.Change(ctx, who, name, "push "+area, func(c *Change) error {
+		if err := c.CheckAccess(parts[0].Key); err != nil {
+			return err
+		}
 		c.revision.Pushed = true
 		for _, key := range c.Keys(inFile(area)) {
 			c.Put(key, nil)

@@ -22,7 +22,7 @@ func TestPullListsADraftsFiles(t *testing.T) {
 func TestAPushCannotTakeBackAChangeThatItHasNotSeen(t *testing.T) {
 	s := newFixture(t)
 	stale := s.pull("town")
-	s.mustChange(s.addBuilder("Bob"), renameRoom("Green"))
+	s.mustChange(s.addBuilder("Bob", "all"), renameRoom("Green"))
 	_, err := s.push("town", stale)
 	s.refuses(err, "2. Bob: a change")
 	_, err = s.push("town", "[room.start]\nname = 'Square'\n")

@@ -20,6 +20,10 @@ type Draft struct {
 	Published int
 	// Submitted is the revision that waits for approval, or 0.
 	Submitted int
+	// PartialRevision is the latest revision that published or submitted only some areas, or 0.
+	PartialRevision int
+	// AdoptedKey is the storage key of the folder's world from which the realm was adopted, or "" if it was not.
+	AdoptedKey string
 
 	// WasPublished is set once the draft has been published. Until then, any characters that are stored under its name
 	// belong to another world.
@@ -28,23 +32,35 @@ type Draft struct {
 	IsOwnerless bool
 }
 
+// IsAdopted reports whether the realm has taken the place of a world in the server's folder.
+func (d Draft) IsAdopted() bool { return d.AdoptedKey != "" }
+
 // A Member is one of a draft's builders.
 type Member struct {
 	ID   game.HeroID
 	Name string
+	Access
 }
 
 // Drafts holds the queries for drafts, their builders and their revisions.
 type Drafts struct{ db *sqldb.DB }
 
-const selectDraft = `SELECT id, name, owner, revision, published, submitted, offered = 1,
+const selectDraft = `SELECT id, name, owner, revision, published, submitted, partial_revision, adopted_key, offered = 1,
 	NOT EXISTS (SELECT 1 FROM draft_builders WHERE draft = drafts.id AND hero = drafts.owner) FROM drafts `
 
 func scanDraft(rows *sql.Rows, d *Draft) error {
-	return rows.Scan(&d.ID, &d.Name, &d.Owner, &d.Revision, &d.Published, &d.Submitted, &d.WasPublished, &d.IsOwnerless)
+	return rows.Scan(&d.ID, &d.Name, &d.Owner, &d.Revision, &d.Published, &d.Submitted, &d.PartialRevision, &d.AdoptedKey,
+		&d.WasPublished, &d.IsOwnerless)
 }
 
-func scanMember(rows *sql.Rows, m *Member) error { return rows.Scan(&m.ID, &m.Name) }
+func scanHeroName(rows *sql.Rows, m *Member) error { return rows.Scan(&m.ID, &m.Name) }
+
+func scanMember(rows *sql.Rows, m *Member) error {
+	var areas string
+	err := rows.Scan(&m.ID, &m.Name, &areas)
+	m.Access = parseAccess(areas)
+	return err
+}
 
 // Named returns the draft with a name, or ErrNotFound.
 func (d Drafts) Named(ctx context.Context, name string) (Draft, error) {
@@ -68,17 +84,27 @@ var ErrDraftExists = errors.New("a draft has that name")
 // Create stores a new draft with its first revision. It deletes any characters and realm state that remain under the
 // names in worlds.
 func (d Drafts) Create(ctx context.Context, draft Draft, r Revision, worlds ...string) error {
+	return d.db.Write(ctx, func(tx *sqldb.Tx) { createDraft(tx, draft, r, worlds) })
+}
+
+// CreatePublished is like Create, but also publishes the first revision, whose files are given.
+func (d Drafts) CreatePublished(ctx context.Context, draft Draft, r Revision, files map[string]string, worlds ...string) error {
 	return d.db.Write(ctx, func(tx *sqldb.Tx) {
-		const insert = `INSERT INTO drafts (id, name, owner, revision, history, published, submitted) VALUES ($1, $2, $3, 0, 0, 0, 0) ` +
-			`ON CONFLICT DO NOTHING`
-		inserted := tx.Exec(insert, draft.ID, draft.Name, draft.Owner)
-		if inserted == 0 {
-			tx.Fail(ErrDraftExists)
-		}
-		tx.Exec(`INSERT INTO draft_builders (hero, draft) VALUES ($1, $2)`, draft.Owner, draft.ID)
-		deleteWorldData(tx, worlds)
-		saveRevision(tx, draft.ID, r, 0)
+		createDraft(tx, draft, r, worlds)
+		submit(tx, draft.ID, r.Number, files, Admin)
 	})
+}
+
+func createDraft(tx *sqldb.Tx, draft Draft, r Revision, worlds []string) {
+	const insert = `INSERT INTO drafts (id, name, owner, adopted_key, revision, history, published, submitted) ` +
+		`VALUES ($1, $2, $3, $4, 0, 0, 0, 0) ON CONFLICT DO NOTHING`
+	inserted := tx.Exec(insert, draft.ID, draft.Name, draft.Owner, draft.AdoptedKey)
+	if inserted == 0 {
+		tx.Fail(ErrDraftExists)
+	}
+	tx.Exec(`INSERT INTO draft_builders (hero, draft, areas) VALUES ($1, $2, $3)`, draft.Owner, draft.ID, wholeRealm)
+	deleteWorldData(tx, worlds)
+	saveRevision(tx, draft.ID, r, 0)
 }
 
 // Delete deletes a draft, and the characters and realm state that are stored under the names in worlds.
@@ -111,14 +137,14 @@ func (d Drafts) IsPlayed(ctx context.Context, name string) (bool, error) {
 // Members returns the builders of a draft, in order of name.
 func (d Drafts) Members(ctx context.Context, id int64) ([]Member, error) {
 	return sqldb.List(ctx, d.db.Reads, scanMember,
-		`SELECT heroes.id, heroes.name FROM draft_builders JOIN heroes ON heroes.id = hero WHERE draft = $1 ORDER BY name_key`, id)
+		`SELECT heroes.id, heroes.name, areas FROM draft_builders JOIN heroes ON heroes.id = hero WHERE draft = $1 ORDER BY name_key`, id)
 }
 
-// SetMember adds a builder to a draft, or removes one.
+// SetMember adds a builder to a draft, or removes one. A new builder has no area.
 func (d Drafts) SetMember(ctx context.Context, id int64, hero game.HeroID, isMember bool) error {
 	query := `DELETE FROM draft_builders WHERE hero = $1 AND draft = $2`
 	if isMember {
-		query = `INSERT INTO draft_builders (hero, draft) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+		query = `INSERT INTO draft_builders (hero, draft, areas) VALUES ($1, $2, '') ON CONFLICT DO NOTHING`
 	}
 	return d.db.Write(ctx, func(tx *sqldb.Tx) { tx.Exec(query, hero, id) })
 }
@@ -140,7 +166,7 @@ func (d Drafts) IsBuilder(ctx context.Context, hero game.HeroID) (bool, error) {
 
 // HeroesOfKey returns the heroes that an SSH key can log in as, the most recently used first.
 func (d Drafts) HeroesOfKey(ctx context.Context, key string) ([]Member, error) {
-	return sqldb.List(ctx, d.db.Reads, scanMember,
+	return sqldb.List(ctx, d.db.Reads, scanHeroName,
 		`SELECT heroes.id, heroes.name FROM hero_keys JOIN heroes ON heroes.id = hero WHERE fingerprint = $1 ORDER BY used DESC`, key)
 }
 

@@ -23,26 +23,54 @@ const (
 // Submit stores the files of a revision in place of any that were waiting for approval, and reports whether it also
 // published them. It decides that while it holds the lock on the draft's row, so a withdrawal cannot come between the
 // decision and the publication.
+//
+// It returns ErrStale if the draft is gone, or if some areas were published alone at that revision or since.
 func (d Drafts) Submit(ctx context.Context, id int64, revision int, files map[string]string, by Authority) (isPublished bool, err error) {
+	err = d.db.Write(ctx, func(tx *sqldb.Tx) {
+		locked := tx.Exec(`UPDATE drafts SET submitted = submitted WHERE id = $1 AND partial_revision < $2`, id, revision)
+		if locked == 0 {
+			tx.Fail(ErrStale)
+		}
+		isPublished = submit(tx, id, revision, files, by)
+	})
+	return isPublished, err
+}
+
+// SubmitPartial is like Submit, for files that have only some areas from the draft. No revision of the draft has just
+// those files, so it saves r as the next revision, and returns the number that they then go by.
+//
+// The other areas are from the published or the submitted revision of base. It returns ErrStale if either has changed.
+func (d Drafts) SubmitPartial(
+	ctx context.Context, base Draft, r Revision, files map[string]string, by Authority,
+) (revision int, isPublished bool, err error) {
+	err = d.db.Write(ctx, func(tx *sqldb.Tx) {
+		const reserve = `UPDATE drafts SET partial_revision = revision + 1 WHERE id = $1 AND published = $2 AND submitted = $3`
+		updated := tx.Exec(reserve, base.ID, base.Published, base.Submitted)
+		if updated == 0 {
+			tx.Fail(ErrStale)
+		}
+		r.Number = int(tx.Int(`SELECT partial_revision FROM drafts WHERE id = $1`, base.ID))
+		saveRevision(tx, base.ID, r, 0)
+		isPublished = submit(tx, base.ID, r.Number, files, by)
+	})
+	return r.Number, isPublished, err
+}
+
+func submit(tx *sqldb.Tx, id int64, revision int, files map[string]string, by Authority) (isPublished bool) {
 	var rows []sqldb.Row
 	for name, body := range files {
 		rows = append(rows, sqldb.Row{id, revision, name, body})
 	}
-	err = d.db.Write(ctx, func(tx *sqldb.Tx) {
-		updated := tx.Exec(`UPDATE drafts SET submitted = $2 WHERE id = $1`, id, revision)
-		if updated == 0 {
-			tx.Fail(ErrNotFound)
-		}
-		tx.ExecBulk(`INSERT INTO editions (draft, revision, file, body) %s ON CONFLICT DO NOTHING`, rows)
-		wasPublished := tx.Int(`SELECT published FROM drafts WHERE id = $1`, id) == int64(revision)
-		withdrawnByAdmin := tx.Int(`SELECT held FROM drafts WHERE id = $1`, id) != 0
-		isPublished = by == Admin || (by == Trusted && !withdrawnByAdmin) || wasPublished
-		if isPublished {
-			approve(tx, id, revision)
-		}
-		deleteUnusedFiles(tx, id)
-	})
-	return isPublished, err
+	tx.Exec(`UPDATE drafts SET submitted = $2 WHERE id = $1`, id, revision)
+	tx.ExecBulk(`INSERT INTO editions (draft, revision, file, body) %s ON CONFLICT DO NOTHING`, rows)
+	wasPublished := tx.Int(`SELECT published FROM drafts WHERE id = $1`, id) == int64(revision)
+	withdrawnByAdmin := tx.Int(`SELECT held FROM drafts WHERE id = $1`, id) != 0
+	isPublished = by == Admin || (by == Trusted && !withdrawnByAdmin) || wasPublished
+	if isPublished {
+		approve(tx, id, revision)
+	}
+	deleteUnusedFiles(tx, id)
+	return isPublished
 }
 
 // Approve publishes a revision. It returns ErrStale unless that revision is the one that waits for approval.

@@ -9,14 +9,14 @@ import (
 	"catacomb/internal/store/sqldb"
 )
 
-// A Revision is one change to a draft.
+// A Revision is one change to a draft. One that only marks a publication has no Parts.
 type Revision struct {
 	Number  int
 	Hero    game.HeroID
 	Author  string
 	Made    int64
 	Summary string
-	// Settled makes undo skip the revision, because the revision has been undone or is itself an undo.
+	// Settled makes undo skip the revision, because the revision has been undone, is itself an undo, or changes nothing.
 	Settled bool
 	// Pushed means that the revision came from uploaded files.
 	Pushed bool
@@ -146,9 +146,12 @@ func (d Drafts) RevisionsBetween(ctx context.Context, id int64, after, upTo int)
 		}, `SELECT number, name, place, old_body, new_body FROM revision_parts `+
 			`WHERE draft = $1 AND number > $2 AND number <= $3 ORDER BY number, place`, id, after, upTo)
 	}
+	isWhole := len(all) == upTo-after
 	// The oldest revision may have been deleted between the two queries.
-	lostParts := len(all) > 0 && all[0].Parts == nil
-	if err == nil && (len(all) != upTo-after || lostParts) {
+	if err == nil && isWhole && len(all) > 0 && all[0].Parts == nil {
+		isWhole, err = sqldb.Exists(ctx, d.db.Reads, `SELECT number FROM revisions WHERE draft = $1 AND number = $2`, id, after+1)
+	}
+	if err == nil && !isWhole {
 		err = ErrNotFound
 	}
 	return all, err

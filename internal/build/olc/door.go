@@ -67,7 +67,7 @@ func door(env *Env, line string) error {
 	}
 	return env.change(func(c *build.Change) (string, error) {
 		env.setSubject(c, env.Room)
-		exit, _, _, err := exitSides(c, env.Room, way)
+		exit, far, back, err := exitSides(c, env.Room, way)
 		if err != nil {
 			return "", err
 		}
@@ -96,18 +96,21 @@ func door(env *Env, line string) error {
 		if request.state == "open" {
 			exit.Closed = new(false)
 		}
-		return describeDoor(way, exit), nil
+		if back != "" && !c.Access().Covers(far.Area) {
+			return describeDoor(way, exit, "on this side only, since "+far.ID()+" is not in your areas"), nil
+		}
+		return describeDoor(way, exit, "on both sides"), nil
 	})
 }
 
-func describeDoor(way string, exit *format.Exit) string {
+func describeDoor(way string, exit *format.Exit, sides string) string {
 	state := "closed"
 	if exit.Locked {
 		state = "locked"
 	} else if exit.Closed != nil && !*exit.Closed {
 		state = "open"
 	}
-	words := fmt.Sprintf("The %s %s is %s, on both sides.", build.WithoutArticle(string(exit.Door)), way, state)
+	words := fmt.Sprintf("The %s %s is %s, %s.", build.WithoutArticle(string(exit.Door)), way, state, sides)
 	if exit.Key.ID != "" {
 		words += " Its key is " + exit.Key.ID + "."
 	}

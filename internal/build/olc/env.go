@@ -81,14 +81,17 @@ var Commands = []Command{
 	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, " +
 		"and changes before NUMBER older ones.", changes},
 	{"undo", "", "Takes back your own last change, and leaves those of others. Again, it takes back the one before.", undo},
-	{"restore", "NUMBER", "Makes the whole draft as it was at a revision. It can be undone.", restore},
+	{"restore", "NUMBER", "Makes the whole draft as it was at a revision, or your areas if you have only some. It can be undone.", restore},
 	{"test", "[LEVEL]", "Plays from here as a new character, whom monsters attack. test off stops.", test},
 	{"reset", "", "Puts back every monster, item and door of this area.", reset},
-	{"check", "", "Finds what players would: a room that nobody can reach, a key behind its own door, " +
-		"a quest that cannot be finished.", check},
-	{"publish", "", "Checks the draft and gives it to players. Nobody is disconnected.", publish},
+	{"check", "[AREA]", "Finds what players would: a room that nobody can reach, a key behind its own door, " +
+		"a quest that cannot be finished. New warnings come first. check AREA also lists that area's older ones.", check},
+	{"publish", "[AREA]", "Checks the draft and gives it to players. Nobody is disconnected. " +
+		"If you name areas, or have only some, it takes just those. publish realm takes just the settings and rules.", publish},
 	{"errors", "", "Lists what has gone wrong in the scripts that players have.", listScriptErrors},
-	{"builders", "[add|remove NAME]", "Lists this realm's builders. Its owner adds and removes them.", builders},
+	{"builders", "[add|remove NAME]", "Lists this realm's builders and their areas. Its owner adds and removes them. " +
+		"A builder changes and publishes only what the owner gives them: builders give NAME AREA, builders take NAME AREA. " +
+		"builders give NAME all gives the whole realm, with its settings and rules.", builders},
 	{"rename", "[THING to] NAME", "Changes the name of this room, or of a thing: rename ogre to a troll. Its id stays.", rename},
 	{"redo", "", "Makes again what you have just undone.", redo},
 	{"rooms", "[WORD]", "Lists this area's rooms, or all that have a word in their name.", listRooms},

@@ -18,7 +18,7 @@ var moreSeeds = []string{
 	"delete here", "rename rat to a mouse", "unset reeve topics", "add rat loot key chance 50", "set exits.north.door gate",
 	`set items [{ item = "sack", count = 2, inside = "key" }]`, "set quest stage 1 task Go.", "set rat damage [2, 9]", "set realm kit key",
 	"show rat", "show keys item", "show rooms all", "rooms green", "changes 1", "changes before 3", "undo", "redo", "restore 1", "test 5",
-	"reset", "errors", "builders add Bob", "goto area wood", "describe\nTwo\nlines.",
+	"reset", "errors", "builders add Bob", "builders give Bob here", "publish here", "goto area wood", "describe\nTwo\nlines.",
 	"edit rat all\n.1 name = 'a mouse' # was a rat\nlevel = 2",
 	"edit here script\ndef on_say(hero, words):\n\thero.give('key')", "edit vermin stage\n.clear\nslay rat count 2",
 	"edit north\n.insert 1 green",

@@ -108,6 +108,10 @@ func restore(env *Env, line string) error {
 		return build.Refuse("Type restore and the number of a revision. changes lists them.")
 	}
 	return env.change(func(c *build.Change) (string, error) {
-		return fmt.Sprintf("Restored the draft to revision %d. Type undo to take that back.", number), c.Restore(number)
+		what := "the draft"
+		if access := c.Access(); !access.HasWholeRealm {
+			what = build.DescribeAccess(access)
+		}
+		return fmt.Sprintf("Restored %s to revision %d. Type undo to take that back.", what, number), c.Restore(number)
 	})
 }

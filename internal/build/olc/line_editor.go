@@ -57,6 +57,9 @@ func (env *Env) editKey(key native.Key, path string) error {
 		if definition == nil {
 			return build.Refuse("%s has just been destroyed.", text.Capitalize(env.label(key)))
 		}
+		if err := c.CheckAccess(key); err != nil {
+			return err
+		}
 		base = definition.Body()
 		was = base
 		if path == allKeys {

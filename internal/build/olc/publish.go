@@ -3,10 +3,14 @@ package olc
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"catacomb/internal/build"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
 	"catacomb/internal/text"
@@ -44,34 +48,103 @@ func (env *Env) showProblems(heading string, problems []string) {
 	}
 }
 
-func check(env *Env, _ string) error {
-	result, _, err := env.Service.Check(env.Context, env.Who, env.Realm)
+// areasIn returns the ids of the areas that a builder has listed. The word "here" stands for the area that they are in.
+func (env *Env) areasIn(line string) (ids []string) {
+	words := strings.Fields(worldfile.Fold(strings.ReplaceAll(line, ",", " ")))
+	if len(words) > 1 && (words[0] == "area" || words[0] == "areas") {
+		words = words[1:]
+	}
+	for _, word := range words {
+		if word == "here" {
+			word = env.Room.Area
+		}
+		ids = append(ids, word)
+	}
+	return ids
+}
+
+// describeAreas names what was taken from the draft, such as "wood and the realm's settings and rules".
+func describeAreas(ids []string) string {
+	names := slices.Clone(ids)
+	if i := slices.Index(names, format.RealmID); i >= 0 {
+		names = append(slices.Delete(names, i, i+1), "the realm's settings and rules")
+	}
+	return text.List(names, "and")
+}
+
+func (env *Env) showErrors(heading string, result build.CheckResult) {
+	env.showProblems(heading, result.Errors)
+	if result.Errors != nil && result.Areas != nil {
+		env.say("That takes only %s from the draft, and the rest as it is published.", describeAreas(result.Areas))
+	}
+}
+
+// showOldWarnings lists the old warnings if they are few, and otherwise says where most of them are.
+func (env *Env) showOldWarnings(byArea map[string][]string) {
+	const mostListed, areasNamed = 5, 3
+	areas := slices.Sorted(maps.Keys(byArea))
+	var all []string
+	for _, id := range areas {
+		all = append(all, byArea[id]...)
+	}
+	if len(all) <= mostListed {
+		env.showProblems("Older warnings:", all)
+		return
+	}
+	slices.SortStableFunc(areas, func(a, b string) int { return len(byArea[b]) - len(byArea[a]) })
+	var counts []string
+	for _, id := range areas[:min(len(areas), areasNamed)] {
+		counts = append(counts, fmt.Sprintf("%d in %s", len(byArea[id]), id))
+	}
+	if rest := len(areas) - areasNamed; rest > 0 {
+		counts = append(counts, "the rest in "+text.Count(rest, "other area", "other areas"))
+	}
+	env.say("There are %d older warnings: %s. Type check AREA to list an area's.", len(all), text.List(counts, "and"))
+}
+
+func check(env *Env, line string) error {
+	areas := env.areasIn(line)
+	result, err := env.Service.Check(env.Context, env.Who, env.Realm, areas...)
 	if err != nil {
 		return err
 	}
-	env.showProblems("These must be mended before it can be published:", result.Errors)
+	env.showErrors("These must be mended before it can be published:", result)
 	env.showProblems("Warnings, which do not stop publish:", result.Warnings)
 	if result.Errors == nil && result.Warnings == nil {
-		env.say("No problem found, in %s. Type publish when you are ready.", text.Count(result.Rooms, "room", "rooms"))
+		none := "No problem"
+		if len(result.OldWarnings) > 0 {
+			none = "No new problem"
+		}
+		env.say("%s found, in %s. Type %s when you are ready.",
+			none, text.Count(result.Rooms, "room", "rooms"), strings.TrimSpace("publish "+strings.Join(areas, " ")))
+	}
+	if areas == nil {
+		env.showOldWarnings(result.OldWarnings)
+	}
+	for _, id := range areas {
+		env.showProblems("Older warnings in "+id+":", result.OldWarnings[id])
 	}
 	return nil
 }
 
-func publish(env *Env, _ string) error {
-	result, err := env.Service.Publish(env.Context, env.Who, env.Realm)
+func publish(env *Env, line string) error {
+	result, err := env.Service.Publish(env.Context, env.Who, env.Realm, env.areasIn(line)...)
 	switch {
 	case err != nil:
 		return err
 	case result.Errors != nil:
-		env.showProblems("Not published. Mend these first:", result.Errors)
+		env.showErrors("Not published. Mend these first:", result)
 		return nil
 	case result.NeedsApproval:
 		env.say("Revision %d waits for an admin, who can type: approve %s", result.Revision, env.Realm)
+	case result.Areas != nil:
+		env.say("Published %s, as revision %d. The rest is as players had it.", describeAreas(result.Areas), result.Revision)
 	default:
 		rooms := text.Count(result.Rooms, "room", "rooms")
 		env.say("Published revision %d, with %s. Players can type play %s.", result.Revision, rooms, env.Realm)
 	}
 	env.showProblems("Warnings:", result.Warnings)
+	env.showOldWarnings(result.OldWarnings)
 	return nil
 }
 
@@ -82,34 +155,6 @@ func listScriptErrors(env *Env, _ string) error {
 	}
 	if len(failures) > 0 {
 		env.showProblems("Scripts have failed for players:", failures)
-	}
-	return err
-}
-
-func builders(env *Env, line string) error {
-	word, name := cutFirst(line)
-	switch {
-	case word == "":
-		members, owner, err := env.Service.Members(env.Context, env.Who, env.Realm)
-		var names []string
-		for _, m := range members {
-			names = append(names, m.Name)
-			if m.ID == owner {
-				names[len(names)-1] += " (the owner)"
-			}
-		}
-		if err == nil {
-			env.say("The builders of %s: %s. The owner can type builders add NAME.", env.Realm, cmp.Or(text.List(names, "and"), "nobody"))
-		}
-		return err
-	case name == "" || word != "add" && word != "remove":
-		return build.Refuse("Type builders add NAME, or builders remove NAME.")
-	}
-	name, err := env.Service.SetMember(env.Context, env.Who, env.Realm, name, word == "add")
-	if err == nil && word == "add" {
-		env.say("%s is now a builder of %s, and can type build %[2]s.", name, env.Realm)
-	} else if err == nil {
-		env.say("%s is no longer a builder of %s.", name, env.Realm)
 	}
 	return err
 }

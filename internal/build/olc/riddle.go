@@ -106,7 +106,7 @@ func (env *Env) openingReward(c *build.Change, words string) (code []string, eff
 	exit.Locked = true
 	exit.Closed = nil
 	mirrorDoor(c, env.Room, way)
-	if back != "" && exit.Key.ID == "" {
+	if back != "" && exit.Key.ID == "" && c.Access().Covers(far.Area) {
 		// The far side stays unlocked, because a door with no key would shut heroes in.
 		exitOf(far, back).Locked = false
 	}

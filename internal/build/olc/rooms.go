@@ -121,6 +121,10 @@ func link(env *Env, line string) error {
 		if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == env.Room {
 			return fmt.Sprintf("Linked %s to %s.", way, env.shortName(to)), nil
 		}
+		if !c.Access().Covers(to.Area) {
+			const done = "Linked %s to %s, one way. For the way back, a builder of %s can type there: link %s %s"
+			return fmt.Sprintf(done, way, to.ID(), to.Area, opposite(way), env.Room.ID()), nil
+		}
 		err = addExit(c.Edit(to), opposite(way), env.Room)
 		return fmt.Sprintf("Linked %s to %s, and %s back.", way, env.shortName(to), opposite(way)), err
 	})
@@ -168,15 +172,18 @@ func unlink(env *Env, line string) error {
 		if back == "" {
 			return "Took out the exit " + way + ".", nil
 		}
+		if !c.Access().Covers(far.Area) {
+			return fmt.Sprintf("Took out the exit %s. The one back from %s stays, since it is not in your areas.", way, far.ID()), nil
+		}
 		remove(far, back)
 		return fmt.Sprintf("Took out the exit %s, and the one back from %s.", way, env.shortName(far.Key)), nil
 	})
 }
 
-// mirrorDoor gives the exit back the same door as an exit.
+// mirrorDoor gives the exit back the same door as an exit, unless that is not the builder's to change.
 func mirrorDoor(c *build.Change, room native.Key, way string) {
 	near, far, back, _ := exitSides(c, room, way)
-	if back == "" {
+	if back == "" || !c.Access().Covers(far.Area) {
 		return
 	}
 	other := exitOf(far, back)

@@ -143,6 +143,7 @@ func TestOnlyAnAdminRewordsTheServer(t *testing.T) {
 	row, err := b.Service.Store.Drafts().Named(t.Context(), "mill")
 	b.must(err)
 	b.must(b.Service.Store.Drafts().SetMember(t.Context(), row.ID, bob.ID, true))
+	b.expect("builders give Bob all", "Bob now has the whole realm.")
 	b.Who = build.Builder{ID: bob.ID, Name: "Bob"}
 	b.expect(
 		"set language fr wording and et", "Set wording.and",

@@ -26,6 +26,8 @@ type Form struct {
 	Values map[string]any `json:"values"`
 
 	ScriptHelp string `json:"scriptHelp,omitempty"`
+	// ReadOnly says why the builder cannot save the form, if they cannot.
+	ReadOnly string `json:"readOnly,omitempty"`
 }
 
 func formOf(d *edit.Definition, rules *ruleset.Ruleset) *Form {
@@ -58,6 +60,9 @@ func (e Editor) Form(key native.Key) (form *Form, err error) {
 			return Missing(key)
 		}
 		form = formOf(c.Read(key), c.Rules())
+		if refusal := c.CheckAccess(key); refusal != nil {
+			form.ReadOnly = refusal.Error()
+		}
 		return nil
 	})
 	return form, err
@@ -107,6 +112,9 @@ func (e Editor) Save(submitted Edit) (Saved, error) {
 		isAdmitted = true
 		if !c.Has(key) {
 			return Missing(key)
+		}
+		if err := c.CheckAccess(key); err != nil {
+			return err
 		}
 		if err := apply(c, key, submitted); err != nil {
 			return err

@@ -48,6 +48,11 @@ func LoadFS(fsys fs.FS, name string) (*World, error) {
 	return load(folder{fsys, "", new(decode.Report)}, name)
 }
 
+// LoadWithAllWarnings is like LoadFS, but keeps every warning, however many there are.
+func LoadWithAllWarnings(fsys fs.FS, name string) (*World, error) {
+	return load(folder{fsys, "", &decode.Report{Warnings: worldfile.Problems{KeepsAll: true}}}, name)
+}
+
 // NameOf returns the name by which the realm in a folder is played.
 func NameOf(dir string) string {
 	// The absolute path is needed only so that the folder "." has a name.

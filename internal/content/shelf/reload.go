@@ -23,7 +23,7 @@ func (s *Shelf) ReloadKeeping(start string) (changed []string, problems []error)
 	s.reloadMutex.Lock()
 	defer s.reloadMutex.Unlock()
 
-	r := &reload{old: s.fileWorlds(), next: make(worldSet)}
+	r := &reload{old: s.fileWorlds(), next: make(worldSet), isAdopted: s.isAdopted}
 	if err := r.readFolder(s.dir); err != nil {
 		return nil, []error{err}
 	}
@@ -38,21 +38,21 @@ func (s *Shelf) ReloadKeeping(start string) (changed []string, problems []error)
 			r.next[name] = world
 		}
 	}
-	published := s.publishedWorlds()
+	published := s.built().layouts
 	for name := range published {
-		if hidden, exists := r.next[name]; exists {
+		if hidden, exists := r.next[name]; exists && !s.isAdopted(name) {
 			cause := "the name " + worldfile.Quote(name) + " belongs to a realm that was built in the game"
 			r.problems = append(r.problems, worldfile.At(hidden.path, 0, cause, "rename this, or delete that"))
 		}
 	}
-	if before := r.old[start]; before.layout != nil && r.next[start].layout == nil && published[start].layout == nil {
+	if before := r.old[start]; before.layout != nil && r.next[start].layout == nil && published[start] == nil {
 		r.next[start] = before
 		cause := "the --start world " + worldfile.Quote(start) + " has gone, and the server cannot start again without it"
 		r.problems = append(r.problems, worldfile.At(before.path, 0, cause, "put it back, or change --start"))
 	}
 	s.folderNames.Store(&r.names)
 	s.fromFiles.Store(&r.next)
-	return r.changedNames(), r.problems
+	return slices.DeleteFunc(r.changedNames(), s.isAdopted), r.problems
 }
 
 // A reload is one reading of the host's folder.
@@ -61,6 +61,8 @@ type reload struct {
 	// names holds the name of every world in the folder, even one that does not load.
 	names    []string
 	problems []error
+	// isAdopted reports whether a world has been adopted. Nobody plays its files, so a mistake in them is not a problem.
+	isAdopted func(name string) bool
 }
 
 func (r *reload) readFolder(dir string) error {
@@ -121,8 +123,10 @@ func (r *reload) load(s source) {
 		r.next[s.name] = entry{world.Layout, s.path}
 	case r.wasOffered(s):
 		r.next[s.name] = before
-		r.problems = append(r.problems, err)
-	case !s.isGuess || !adventure.IsNotAWorld(err):
+	case s.isGuess && adventure.IsNotAWorld(err):
+		return
+	}
+	if err != nil && !r.isAdopted(s.name) {
 		r.problems = append(r.problems, err)
 	}
 }

@@ -1,7 +1,7 @@
 // Package shelf holds the worlds that a server offers: the built-in ones, those in the host's folder, and the realms
 // that were built in the game. It picks the reader for each format. The world actor and the sessions read from it.
 //
-// There is one rule for names. A host's world hides any built-in world or game of the same name.
+// A host's world hides any built-in world or game of the same name, and a realm that was built in the game hides both.
 package shelf
 
 import (
@@ -34,7 +34,7 @@ type Shelf struct {
 	reloadMutex sync.Mutex
 
 	// published holds the realms that were built in the game.
-	published    atomic.Pointer[worldSet]
+	published    atomic.Pointer[builtRealms]
 	publishMutex sync.Mutex
 }
 
@@ -97,29 +97,31 @@ func (s *Shelf) fileWorlds() worldSet {
 	return *s.fromFiles.Load()
 }
 
-func (s *Shelf) publishedWorlds() worldSet {
-	if s == nil || s.published.Load() == nil {
-		return nil
-	}
-	return *s.published.Load()
-}
-
 // Get returns the world of that name, or nil.
 func (s *Shelf) Get(name string) *content.Layout {
-	return cmp.Or(s.publishedWorlds()[name].layout, s.fileWorlds()[name].layout)
+	built := s.built()
+	if layout, isBuilt := built.layouts[name]; isBuilt {
+		return layout
+	}
+	layout := s.fileWorlds()[name].layout
+	if layout == nil || built.adopters[s.fileKey(layout)] != "" {
+		return nil
+	}
+	return layout
 }
 
 // All returns the host's worlds in order of name, and then the built-in ones.
 // In that order, a short form of a name finds the host's world first.
 func (s *Shelf) All() []*content.Layout {
-	worlds := make(worldSet)
-	maps.Copy(worlds, s.fileWorlds())
-	maps.Copy(worlds, s.publishedWorlds())
+	names := slices.AppendSeq(slices.Collect(maps.Keys(s.fileWorlds())), maps.Keys(s.built().layouts))
+	slices.Sort(names)
 	var hosts, builtIn []*content.Layout
-	for _, name := range slices.Sorted(maps.Keys(worlds)) {
-		if layout := worlds[name].layout; s.isBuiltIn(layout) {
+	for _, name := range slices.Compact(names) {
+		switch layout := s.Get(name); {
+		case layout == nil:
+		case s.isBuiltIn(layout):
 			builtIn = append(builtIn, layout)
-		} else {
+		default:
 			hosts = append(hosts, layout)
 		}
 	}
@@ -135,41 +137,40 @@ func (s *Shelf) isBuiltIn(layout *content.Layout) bool {
 //
 // If the shelf's folder is itself a classic world, the key is that folder's name, such as "world". The characters then
 // stay with it when the server's tree, which names the realm, is moved or renamed.
+//
+// An adopted realm keeps the key that it had in the folder.
 func (s *Shelf) StorageKey(layout *content.Layout) string {
+	built := s.built()
+	if _, isBuilt := built.layouts[layout.Name]; isBuilt && !s.isBuiltIn(layout) {
+		return cmp.Or(built.adoptedKeys[layout.Name], layout.Name)
+	}
+	return s.fileKey(layout)
+}
+
+// fileKey returns the storage key of a world that is built in or in the folder.
+func (s *Shelf) fileKey(layout *content.Layout) string {
 	if s.isBuiltIn(layout) {
 		return "built-in:" + layout.Name
 	}
-	if s.isNamedAfterTree(layout.Name) {
+	return s.folderKey(layout.Name)
+}
+
+func (s *Shelf) folderKey(name string) string {
+	if s == nil {
+		return name
+	}
+	if treeName := s.treeName.Load(); treeName != nil && *treeName == name {
 		return native.NameOf(s.dir)
 	}
-	return layout.Name
+	return name
 }
 
-func (s *Shelf) isNamedAfterTree(name string) bool {
-	if s == nil || s.publishedWorlds()[name].layout != nil {
-		return false
-	}
-	treeName := s.treeName.Load()
-	return treeName != nil && *treeName == name
-}
+// IsInFolder reports whether a world of that name has been loaded from the host's folder.
+func (s *Shelf) IsInFolder(name string) bool { return s.fileWorlds()[name].path != "" }
 
-// Claims reports whether a name belongs to a built-in world or to one in the folder, even one that does not load.
+// Claims reports whether a name belongs to a built-in world or to one in the folder, even one that does not load, or is the
+// storage key of an adopted realm.
 func (s *Shelf) Claims(name string) bool {
 	names := s.folderNames.Load()
-	return s.fileWorlds()[name].layout != nil || names != nil && slices.Contains(*names, name)
-}
-
-// SetBuilt offers a realm that was built in the game, or withdraws it if layout is nil.
-// Such a realm hides any other world of its name.
-func (s *Shelf) SetBuilt(name string, layout *content.Layout) {
-	s.publishMutex.Lock()
-	defer s.publishMutex.Unlock()
-	next := make(worldSet)
-	maps.Copy(next, s.publishedWorlds())
-	if layout == nil {
-		delete(next, name)
-	} else {
-		next[name] = entry{layout: layout}
-	}
-	s.published.Store(&next)
+	return s.fileWorlds()[name].layout != nil || names != nil && slices.Contains(*names, name) || s.built().adopters[name] != ""
 }

@@ -61,13 +61,16 @@ const MaxProblems = 1000
 
 // Problems is a list that keeps the first MaxProblems problems, and only counts the rest.
 type Problems struct {
+	// KeepsAll lifts the limit.
+	KeepsAll bool
+
 	list    []Problem
 	omitted int
 }
 
 // Add records a problem.
 func (ps *Problems) Add(p Problem) {
-	if len(ps.list) < MaxProblems {
+	if ps.KeepsAll || len(ps.list) < MaxProblems {
 		ps.list = append(ps.list, p)
 	} else {
 		ps.omitted++

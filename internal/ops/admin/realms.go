@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"catacomb/internal/build"
@@ -71,7 +72,11 @@ func (draftsCommand) Run(in *invocation) error {
 				owner = m.Name
 			}
 		}
-		rows = append(rows, []string{d.Name, cmp.Or(owner, "(deleted)"), build.Progress(d)})
+		state := build.Progress(d)
+		if d.IsAdopted() {
+			state += "; adopted"
+		}
+		rows = append(rows, []string{d.Name, cmp.Or(owner, "(deleted)"), state})
 	}
 	in.printf("%s", text.Table(rows))
 	return nil
@@ -123,6 +128,9 @@ func (c *withdrawCommand) Run(in *invocation) error {
 		return asAdminError(err)
 	}
 	in.printf("Withdrew %s. Its draft and characters are kept.", c.name())
+	if slices.Contains(in.Worlds.Superseded(), c.name()) {
+		in.printf("It was adopted, so the folder's version is not offered in its place.")
+	}
 	return nil
 }
 
@@ -132,16 +140,20 @@ type deleteRealmCommand struct {
 }
 
 func (c *deleteRealmCommand) Run(in *invocation) error {
-	if err := in.BuildService.MayDelete(in.ctx, adminBuilder, c.name()); err != nil {
+	warning, err := in.BuildService.MayDelete(in.ctx, adminBuilder, c.name())
+	if err != nil {
 		return asAdminError(err)
 	}
 	if !c.Yes {
-		return fmt.Errorf("that erases %s for good, with its history and everyone's characters; add --yes to be sure", c.name())
+		return fmt.Errorf("%s; add --yes to be sure", strings.TrimSuffix(strings.ToLower(warning[:1])+warning[1:], "."))
 	}
 	if err := in.BuildService.Delete(in.ctx, adminBuilder, c.name()); err != nil {
 		return asAdminError(err)
 	}
 	in.printf("Deleted %s.", c.name())
+	if in.Worlds.IsInFolder(c.name()) {
+		in.printf("The folder's world of that name is on offer, with its characters.")
+	}
 	return nil
 }
 

@@ -33,6 +33,9 @@ func (reloadCommand) Run(in *invocation) error {
 	}
 	sentences = append(sentences, text.Count(len(in.Worlds.All()), "world is", "worlds are")+" on offer.")
 	in.printf("%s", strings.Join(sentences, " "))
+	for _, name := range in.Worlds.Superseded() {
+		in.printf("The files of %s are not used, since it has been adopted into the game.", name)
+	}
 	if problems != nil {
 		return fmt.Errorf("not loaded, so any old version stays:\n%w", problems)
 	}

@@ -166,10 +166,11 @@ func (b *Builder) withdraw(name string) error {
 }
 
 func (b *Builder) delete(name string) error {
-	if err := b.buildService.MayDelete(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
+	warning, err := b.buildService.MayDelete(b.conv.Ctx, b.account.AsBuilder(), name)
+	if err != nil {
 		return b.player.ExplainBuildError(err)
 	}
-	if err := b.confirmDelete(name); err != nil {
+	if err := b.confirmDelete(name, warning); err != nil {
 		return err
 	}
 	if here := b.player.At.Spec; here.World == name || here == build.DraftOf(name) {
@@ -184,8 +185,8 @@ func (b *Builder) delete(name string) error {
 	return nil
 }
 
-func (b *Builder) confirmDelete(name string) error {
-	prompt := "That erases " + name + " for good, with its history and everyone's characters. Type its name again to be sure:"
+func (b *Builder) confirmDelete(name, warning string) error {
+	prompt := warning + " Type its name again to be sure:"
 	answer, _, err := b.conv.Ask(conversation.NewQuestion(prompt), nil)
 	if err != nil {
 		return err

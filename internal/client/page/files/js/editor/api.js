@@ -31,6 +31,7 @@ import { ownToken } from "../tokens.js";
  * @property {string} base
  * @property {Values} values
  * @property {string} [scriptHelp]
+ * @property {string} [readOnly]
  */
 
 /** @typedef {{ path?: string[], words: string, line?: number }} Problem */

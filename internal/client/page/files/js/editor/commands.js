@@ -82,7 +82,8 @@ function promptFor(start, here, scope) {
       return { title: `Destroy the ${first} ${second}?`, verb: "Destroy", note, toLine: () => start };
     }
     case "publish": {
-      const note = "It is checked, and then goes to players as it is now, or first to an admin to approve.";
+      const note = "It is checked, and then goes to players as it is now, or first to an admin to approve. " +
+        "If you have only some areas, just those go.";
       return { title: "Publish this draft?", verb: "Publish", note, toLine: () => start };
     }
     default:

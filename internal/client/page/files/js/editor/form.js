@@ -116,7 +116,7 @@ function show(builder, form, values, conflicts = []) {
   find("form-title", HTMLElement).textContent = form.title || id || kind;
   find("form-key", HTMLElement).textContent = form.key;
   body.replaceChildren(root.element);
-  showMessage("");
+  showMessage(form.readOnly ?? "");
   if (dialog.open) return;
   dialog.showModal();
   body.scrollTop = 0;
