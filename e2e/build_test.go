@@ -110,6 +110,9 @@ func TestBuildingInACluster(t *testing.T) {
 	alone.signal(syscall.SIGTERM)
 	run(t, mud(t, "migrate", "--data", alone.data, "--database", c.database), "").ok()
 
+	worlds := t.TempDir()
+	run(t, mud(t, "new", "realm", filepath.Join(worlds, "fen")), "").ok()
+	c.flags = []string{"--worlds", worlds}
 	world, left, right := c.node("world"), c.node("gateway"), c.node("gateway")
 	left.awaitWorlds(1)
 	right.awaitWorlds(1)
@@ -137,4 +140,26 @@ func TestBuildingInACluster(t *testing.T) {
 	ann.expect("[room mill/")
 	ann.send("describe On another node.", "look")
 	ann.expect("Set description", "\n  On another node.")
+
+	checkEveryNodeSeesAnAdoption(t, left, right, ann, bob, cy)
+}
+
+// checkEveryNodeSeesAnAdoption adopts the folder's realm fen while Cy plays it. Ann is on the left gateway, and the others on the right.
+func checkEveryNodeSeesAnAdoption(t *testing.T, left, right *server, ann, bob, cy *client) {
+	cy.send("play fen", "drop bread")
+	cy.expect("You drop")
+	left.admin("adopt", "fen", "--owner", "Nobody").fails("no lasting hero is called Nobody")
+	left.admin("adopt", "moor", "--owner", "Ann").fails("You can adopt fen")
+	left.admin("adopt", "belfry", "--owner", "Ann").fails("is an adventure")
+	left.admin("adopt", "realm", "--owner", "Ann").fails("comes with the server")
+	contains(t, left.admin("adopt", "fen", "--owner", "Ann").ok(), "Adopted fen")
+	right.admin("adopt", "fen", "--owner", "Bob").fails("adopted already")
+	contains(t, right.admin("reload").ok(), "The files of fen are not used")
+
+	ann.send("build fen", "builders add Bob", "builders give Bob here")
+	ann.expect("Bob now has the area")
+	bob.send("build fen", "describe By Bob.", "publish")
+	bob.expect("as revision 3")
+	cy.send("look")
+	cy.expect("By Bob.", "bread")
 }

@@ -280,3 +280,21 @@ func TestAFloodOfRequestsIsRefused(t *testing.T) {
 	}
 	t.Error("none was refused")
 }
+
+func TestAFormOutsideABuildersAreasIsNotSaved(t *testing.T) {
+	b := newEditorFixture(t)
+	token := b.registerHero(2, "Bob")
+	_, err := b.buildService.SetMember(t.Context(), annAsBuilder, "fen", "Bob", true)
+	b.must(err)
+	if form := b.send(token, "form?key=monster+fen/eel", "").Body.String(); !strings.Contains(form, `"readOnly":"The monster fen/eel is not`) {
+		t.Errorf("the form does not say that it is read-only: %.200s", form)
+	}
+	change := editOf(b.form("monster fen/eel"), `{"level": "3"}`)
+	if w := b.send(token, "form", change); w.Code != http.StatusUnprocessableEntity || !strings.Contains(w.Body.String(), "not in your areas") {
+		t.Errorf("with no area, a save gives %d and %s", w.Code, w.Body)
+	}
+	_, err = b.buildService.SetAreas(t.Context(), annAsBuilder, "fen", build.Grant{Hero: "Bob", Areas: []string{"fen"}})
+	b.must(err)
+	b.send(token, "form", change)
+	b.wantInForm("monster fen/eel", "level = 3")
+}

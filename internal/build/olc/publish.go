@@ -94,7 +94,7 @@ func (env *Env) showOldWarnings(byArea map[string][]string) {
 	slices.SortStableFunc(areas, func(a, b string) int { return len(byArea[b]) - len(byArea[a]) })
 	var counts []string
 	for _, id := range areas[:min(len(areas), areasNamed)] {
-		counts = append(counts, fmt.Sprintf("%d in %s", len(byArea[id]), id))
+		counts = append(counts, fmt.Sprintf("%d in area %s", len(byArea[id]), id))
 	}
 	if rest := len(areas) - areasNamed; rest > 0 {
 		counts = append(counts, "the rest in "+text.Count(rest, "other area", "other areas"))

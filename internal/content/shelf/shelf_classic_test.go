@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"catacomb/internal/content"
 )
 
 func copyClassic(t *testing.T, name, to string) {
@@ -55,4 +57,19 @@ func TestAWorldFolderIsNamedAfterItsServerAndKeepsItsStorageKey(t *testing.T) {
 		equal(t, "the key", shelf.StorageKey(shelf.Get(name)), "world")
 		equal(t, "the key is claimed", shelf.Claims("world"), true)
 	}
+}
+
+func TestAnAdoptedWorldKeepsItsStorageKeyAndHidesItsRenamedTree(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "newmud", "lib", "world")
+	copyClassic(t, "saltings", dir)
+	shelf, _ := NewShelf(nil, dir)
+	adopted := &content.Layout{Name: "oldmud"}
+	shelf.SetBuilt("oldmud", adopted, "world")
+	equal(t, "worlds", namesOn(shelf), []string{"oldmud"})
+	equal(t, "the key", shelf.StorageKey(adopted), "world")
+	equal(t, "superseded", shelf.Superseded(), []string{"newmud"})
+	shelf.SetBuilt("oldmud", nil, "world")
+	equal(t, "worlds on offer after a withdrawal", len(shelf.All()), 0)
+	shelf.SetBuilt("oldmud", nil, "")
+	equal(t, "worlds after a deletion", namesOn(shelf), []string{"newmud"})
 }
