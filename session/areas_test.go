@@ -52,7 +52,7 @@ func TestAnAreaIsPublishedAlone(t *testing.T) {
 		ann.does("describe Half finished.\ncreate quest Unfinished\ncreate item pearl")
 		bob.does("describe Oaks.\nplace pearl\npublish").
 			reads("Not published", "The room wood/first names the item mill/pearl, which is not published", "publish wood mill")
-		bob.does("publish mill\nundo\npublish\npublish").reads("only your own areas", "Undid", "Published wood, as revision", "Nothing has changed")
+		bob.does("publish mill\nundo\npublish\npublish").reads("only your own areas", "Undid", "Published the area wood, as revision", "Nothing has changed")
 		pat.does("look\nnorth").misses("Half finished").reads("Oaks.")
 		bob.does("redo\nundo\nchanges").reads("Redid", "publish wood (published)")
 

@@ -38,17 +38,23 @@ func (c *Change) ownAreas() string {
 	return "You have " + DescribeAccess(c.access) + "."
 }
 
-// DescribeAccess names what a builder may change, such as "the areas lake and wood".
+// DescribeAccess names what a builder may change.
 func DescribeAccess(access store.Access) string {
-	switch {
-	case access.HasWholeRealm:
+	if access.HasWholeRealm {
 		return "the whole realm"
-	case len(access.Areas) == 0:
-		return "no area"
-	case len(access.Areas) == 1:
-		return "the area " + access.Areas[0]
 	}
-	return "the areas " + text.List(access.Areas, "and")
+	return DescribeAreas(access.Areas)
+}
+
+// DescribeAreas names some areas by their ids, as in "the areas lake and wood".
+func DescribeAreas(ids []string) string {
+	switch len(ids) {
+	case 0:
+		return "no area"
+	case 1:
+		return "the area " + ids[0]
+	}
+	return "the areas " + text.List(ids, "and")
 }
 
 func areaKey(id string) native.Key { return native.Key{Kind: native.AreaKind, Area: id} }
@@ -117,7 +123,8 @@ func (g Grant) accessAfter(c *Change, member store.Member) (store.Access, error)
 		return store.Access{HasWholeRealm: !g.IsTakenBack}, nil
 	}
 	if member.HasWholeRealm {
-		return store.Access{}, Refuse("%s has the whole realm. Type builders take %[1]s all, and then builders give %[1]s AREA.", member.Name)
+		const refusal = "%s has the whole realm. Type builders take %[1]s all, and then builders give %[1]s AREA."
+		return store.Access{}, Refuse(refusal, member.Name)
 	}
 	areas := slices.Clone(member.Areas)
 	for _, id := range g.Areas {

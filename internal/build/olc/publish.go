@@ -63,11 +63,15 @@ func (env *Env) areasIn(line string) (ids []string) {
 	return ids
 }
 
-// describeAreas names what was taken from the draft, such as "wood and the realm's settings and rules".
+// describeAreas names what was taken from the draft, such as "the area wood and the realm's settings and rules".
 func describeAreas(ids []string) string {
-	names := slices.Clone(ids)
-	if i := slices.Index(names, format.RealmID); i >= 0 {
-		names = append(slices.Delete(names, i, i+1), "the realm's settings and rules")
+	var names []string
+	areas := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return id == format.RealmID })
+	if len(areas) > 0 {
+		names = append(names, build.DescribeAreas(areas))
+	}
+	if len(areas) < len(ids) {
+		names = append(names, "the realm's settings and rules")
 	}
 	return text.List(names, "and")
 }
