@@ -85,7 +85,8 @@ func (s *Store) Characters() Characters { return Characters{s.db} }
 
 // Record returns a character as it was last saved, or ErrNotFound.
 func (c Characters) Record(ctx context.Context, v Visitor) ([]byte, error) {
-	return sqldb.First(ctx, c.db.Reads, sqldb.Column[[]byte], `SELECT record FROM characters WHERE hero = $1 AND realm = $2`, v.Hero, v.Realm)
+	return sqldb.First(ctx, c.db.Reads, sqldb.Column[[]byte],
+		`SELECT record FROM characters WHERE hero = $1 AND realm = $2`, v.Hero, v.Realm)
 }
 
 // History returns the latest records of a character's history, up to a number of them, oldest first.

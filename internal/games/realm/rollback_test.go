@@ -52,7 +52,7 @@ func rollbackSetUps() []gametest.Directive {
 		gametest.On(`the history of (\w+)`, func(s *gametest.Stage, a gametest.Args) {
 			for _, record := range s.History(a[1]).Records {
 				c := record.(*history.Change)
-				fmt.Fprintf(&s.Out, "  %s: [%s]\n", c.Cause, strings.Join(append(c.Transfers(), c.Notes...), ", "))
+				fmt.Fprintf(&s.Out, "  %s: [%s]\n", c.DescribeCause(), strings.Join(append(c.Transfers(), c.Notes...), ", "))
 			}
 		}),
 	}

@@ -76,9 +76,11 @@ func Summarize(layout *content.Layout, name string, record []byte) (*Summary, er
 		case !v.IsOfFighters():
 			continue
 		case v.ID == ruleset.HealthID:
-			value.Value, value.Max = h.Health, h.MaxHealth
+			value.Value = h.Health
+			value.Max = h.MaxHealth
 		case v.Show == ruleset.Gauge:
-			value.Value, value.Max = z.ValueOf(h, v), z.MaxOf(h, v)
+			value.Value = z.ValueOf(h, v)
+			value.Max = z.MaxOf(h, v)
 		default:
 			value.Value = z.ValueOf(h, v)
 		}

@@ -49,9 +49,11 @@ func (a characterArgs) find(in *invocation) (*character, error) {
 	}
 	if len(located.Heroes) > 0 && names.Key(located.Heroes[0].Name) == names.Key(a.Name) {
 		c.online = &located.Heroes[0]
-		c.Hero, c.name = c.online.ID, c.online.Name
+		c.Hero = c.online.ID
+		c.name = c.online.Name
 	} else if hero, err := in.Store.HeroNamed(in.ctx, a.Name); err == nil {
-		c.Hero, c.name = hero.ID, hero.Name
+		c.Hero = hero.ID
+		c.name = hero.Name
 	} else if errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("no lasting hero is called %s, and no guest of that name is online", a.Name)
 	} else {
@@ -149,7 +151,10 @@ func summaryRows(s *realm.Summary) (rows [][]string) {
 		quests = append(quests, text.Count(s.QuestPoints, "quest point", "quest points"))
 	}
 	rows = appendRows(rows, "Place", fmt.Sprintf("%s (%s)", s.RoomName, s.Room))
-	rows = appendRows(rows, "Level", fmt.Sprintf("%s, with %d experience", strings.TrimSpace(fmt.Sprint(s.Level, " ", s.Calling)), s.Experience))
+	rows = appendRows(rows, "Level", fmt.Sprintf("%d, with %d experience", s.Level, s.Experience))
+	if s.Calling != "" {
+		rows = appendRows(rows, "Calling", s.Calling)
+	}
 	rows = appendRows(rows, "Values", joinInLines(values)...)
 	rows = appendRows(rows, "Coins", strconv.Itoa(s.Coins))
 	rows = appendRows(rows, "Bank", strconv.Itoa(s.Bank))
@@ -239,7 +244,8 @@ func (c *characterCommand) printHistory(in *invocation, found *character) error 
 			Gained: history.Names(change.Gained), Lost: history.Names(change.Lost),
 			Coins: change.Coins, Bank: change.Bank, Progress: change.Notes,
 		})
-		table = append(table, []string{at, change.Cause.String(), change.Room, strings.Join(append(change.Transfers(), change.Notes...), ", ")})
+		what := strings.Join(append(change.Transfers(), change.Notes...), ", ")
+		table = append(table, []string{at, change.DescribeCause(), change.Room, what})
 	}
 	switch {
 	case c.JSON:

@@ -42,7 +42,8 @@ func (c *rollbackCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	request.Hero, request.Name = found.Hero, found.name
+	request.Hero = found.Hero
+	request.Name = found.name
 	answer, err := in.askOnceSaved(wire.Query{Op: wire.RollBack, World: found.layout.Name, Rollback: request})
 	in.hasChanged = errors.Is(err, errSlowSave)
 	report := answer.Rollback
@@ -50,7 +51,7 @@ func (c *rollbackCommand) Run(in *invocation) error {
 	case err != nil:
 		return err
 	case report == nil:
-		return fmt.Errorf("no server has answered for %s; look at the history, and try again if the rollback is not there", found.layout.Name)
+		return fmt.Errorf("no server has answered for %s; try again, unless the history shows the rollback", found.layout.Name)
 	case report.Refusal != "" && report.To != 0:
 		return fmt.Errorf("%s cannot be rolled back: %s; the earliest time is %s", found.name, report.Refusal, formatTick(report.To))
 	case report.Refusal != "":

@@ -210,7 +210,8 @@ func Bribe(r *Realm, h *game.Hero, m *state.Monster, amount int) error {
 	if !TellTriggers(r, Happening{Event: dg.Bribe, Room: h.Room, Actor: Hero(h), Target: Monster(m), Amount: amount}) {
 		return Refuse(r, "give_no_use", "monster", m.Prototype().Noun(), "item", wording.Name{Text: r.Words.Money(amount), Plural: amount > 1})
 	}
-	r.History.Explain(r.State, h, history.Cause{How: history.Gave, With: m.Name, IsEarned: true}, func() { h.Gold -= amount })
+	bribe := history.Cause{How: history.Gave, With: m.Name, IsEarned: true}
+	r.History.Explain(r.State, h, bribe, func() { h.Gold -= amount })
 	m.Stolen += amount
 	r.HeroChanged(h)
 	r.MarkChanged(m.SpawnPoint.Home)

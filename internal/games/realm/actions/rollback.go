@@ -36,7 +36,8 @@ func RollBack(r *Realm, in game.Input) *game.RollbackReport {
 	if !r.IsPresent(Hero(h)) {
 		r.History.Open(r.State, h)
 	}
-	coins, bank := h.Gold, c.Balance
+	coins := h.Gold
+	bank := c.Balance
 	change := r.History.RecordRollback(r.State, h, plan, func() { applyPlan(r, h, plan) })
 	r.SaveFirst(h)
 	if change == nil {

@@ -208,7 +208,9 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 	if err := askTriggersAboutHeld(r, a, dg.Drop, thing); err != nil {
 		return err
 	}
-	explain(r, a.Hero, history.Dropped, "", func() { r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)}) })
+	// A script that has seen the drop may take the thing later, and pay for it.
+	cause := history.Cause{How: history.Dropped, IsEarned: r.History.HasScriptRun(r.State)}
+	r.History.Explain(r.State, a.Hero, cause, func() { r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)}) })
 	r.tellAct(a, "act_drop", "who", a.Noun(), "item", r.nounOf(thing))
 	return nil
 }

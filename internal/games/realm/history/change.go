@@ -105,7 +105,8 @@ var hows = map[How]struct {
 	HandedOver: {words: "passed on by a script", isFinal: true},
 }
 
-func (c Cause) String() string {
+// DescribeCause returns words such as "sold to the smith".
+func (c Cause) DescribeCause() string {
 	if c.Command != "" {
 		return hows[c.How].words + " (" + c.Command + ")"
 	}

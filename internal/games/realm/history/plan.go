@@ -304,10 +304,10 @@ func (f flip) sides() (given, taken []Asset, sign int) {
 func (p *planner) obstacle(l *ledger, f flip, isDue map[*Change]bool) (why string, passed entity.ID) {
 	// A thing that was only put down and picked up again has passed to nobody. Any other may have been stored long ago.
 	if hows[f.How].isFinal && !p.wasFlipped[f.Number] && !isDue[p.dropOf[f.Change]] {
-		return f.Cause.String(), 0
+		return f.DescribeCause(), 0
 	}
 	if f.IsEarned && l.keptBy != 0 {
-		return f.Cause.String() + "; it stays with the hero's progress", 0
+		return f.DescribeCause() + "; it stays with the hero's progress", 0
 	}
 	given, taken, sign := f.sides()
 	for _, a := range taken {
@@ -322,16 +322,16 @@ func (p *planner) obstacle(l *ledger, f flip, isDue map[*Change]bool) (why strin
 		case l.held[a.ID] || !isKnown:
 			return "the hero has had " + a.Name + " back", 0
 		case absence == heldByAnother:
-			return f.Cause.String() + "; " + absence, a.ID
+			return f.DescribeCause() + "; " + absence, a.ID
 		case absence != "":
-			return f.Cause.String() + "; " + absence, 0
+			return f.DescribeCause() + "; " + absence, 0
 		case item != nil && item.Coins > 0 && f.isReversal && f.Coins <= 0:
 			// Money turns into coins as it is taken, so the store never learns who has had it.
-			return f.Cause.String() + "; anyone may have taken the money since", 0
+			return f.DescribeCause() + "; anyone may have taken the money since", 0
 		}
 	}
 	if l.coins+l.bank+sign*(f.Coins+f.Bank) < 0 {
-		return f.Cause.String() + "; the hero no longer has the coins", 0
+		return f.DescribeCause() + "; the hero no longer has the coins", 0
 	}
 	return "", 0
 }

@@ -75,7 +75,8 @@ func markProgress(s *state.State, h *game.Hero) progressMark {
 func (m *progressMark) advance(s *state.State, h *game.Hero) (before Progress, notes []string) {
 	if m.mayHaveGrown(h) {
 		now := growthOf(s, h)
-		if notes = m.growth.differences(s, now); notes != nil {
+		notes = m.growth.differences(s, now)
+		if notes != nil {
 			before.Growth = m.growth
 		}
 		m.growth = now
