@@ -54,6 +54,8 @@ type server struct {
 	flags      []string
 	// program, if set, is run in place of the binary under test.
 	program string
+	// env is added to the server's environment.
+	env []string
 	// ports maps the name of each listener to its port.
 	ports        map[string]string
 	welcome, log *recording
@@ -88,6 +90,7 @@ func (s *server) start() {
 	cmd := mud(t, serveArgs(s.data, s.flags...)...)
 	cmd.Path = cmp.Or(s.program, cmd.Path)
 	cmd.Args[0] = cmd.Path
+	cmd.Env = append(cmd.Env, s.env...)
 	cmd.Stdout = welcome
 	cmd.Stderr = log
 	p := launch(t, cmd, welcome, log)

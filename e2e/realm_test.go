@@ -55,6 +55,7 @@ func TestOneNodeHoldsARealmAndAnotherAdoptsIt(t *testing.T) {
 
 	first.signal(syscall.SIGTERM)
 	for _, hero := range []*client{ann, bob} {
+		hero.send("look")
 		hero.expect("The green", "funeral bread")
 	}
 	ann.send("give key to Bob")

@@ -27,3 +27,21 @@ func TestAReloadKeepsTheStartWorldWhoseFolderHasGone(t *testing.T) {
 	ann.send("Ann")
 	ann.expect("You are at Room 1")
 }
+
+func TestAHostChoosesTheBuiltInGames(t *testing.T) {
+	t.Parallel()
+	run(t, mud(t, serveArgs(t.TempDir(), "--games", "arena,decsent")...), "").fails(`"decsent"`, "descent, belfry and realm")
+	run(t, mud(t, serveArgs(t.TempDir(), "--games", "none", "--start", "realm")...), "").fails("realm is not among --games")
+
+	s := startServer(t, "--games", "Arena, belfry", "--worlds", hollowWorlds(t))
+	ann := s.tcp()
+	ann.send("Ann")
+	offered := ann.expect("You rest at the camp")
+	contains(t, offered, "play arena", "play belfry", "play hollow")
+	lacks(t, offered, "play catacomb", "play private", "daily", "play descent", "play realm")
+	ann.send("again", "play realm", "play descent", "help")
+	ann.expect("There is no game to play again", "no game called", "no game called")
+	lacks(t, ann.sync(), "descent")
+	ann.send("play hollow")
+	ann.expect("The green")
+}

@@ -25,10 +25,12 @@ type Config struct {
 	SSH       string `name:"ssh" env:"MUD_SSH" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (localhost:2222)."`
 	Telnet    string `env:"MUD_TELNET" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (localhost:2323)."`
 	HTTP      string `name:"http" env:"MUD_HTTP" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to serve the browser client, /api and /healthz, or off (localhost:2280)."`
-	HTTPS     string `name:"https" env:"MUD_HTTPS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve all that over TLS (${default})."`
+	HTTPS     string `name:"https" env:"MUD_HTTPS" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to serve all that over TLS (off, or :443 with --domain)."`
 	TelnetTLS string `name:"telnet-tls" env:"MUD_TELNET_TLS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet over TLS (${default})."`
 	TLSCert   string `name:"tls-cert" env:"MUD_TLS_CERT" placeholder:"FILE" group:"Listeners" help:"The certificate chain for --https and --telnet-tls, in PEM; read again when it changes."`
 	TLSKey    string `name:"tls-key" env:"MUD_TLS_KEY" placeholder:"FILE" group:"Listeners" help:"Its private key."`
+	Domain    string `env:"MUD_DOMAIN" placeholder:"NAME" group:"Listeners" help:"Serve HTTPS under this name, with a certificate that renews itself. This accepts the certificate authority's terms."`
+	ACME      string `name:"acme" env:"MUD_ACME" default:"https://acme-v02.api.letsencrypt.org/directory" placeholder:"URL" group:"Listeners" help:"The certificate authority for --domain (Let's Encrypt)."`
 	Metrics   string `env:"MUD_METRICS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve Prometheus /metrics and pprof; keep it private (${default})."`
 	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join. An address that you give stays as it is."`
 
@@ -44,6 +46,7 @@ type Config struct {
 	Pace     time.Duration `env:"MUD_PACE" default:"700ms" placeholder:"DURATION" group:"The game" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 	Capacity int           `env:"MUD_CAPACITY" default:"32" placeholder:"N" group:"The game" help:"Heroes in one shared zone (${default})."`
 	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Realms, classic worlds and rooms files to offer beside the built-in world."`
+	Games    []string      `env:"MUD_GAMES" placeholder:"NAME" group:"The game" help:"The built-in games to offer, of catacomb, private, daily, arena, descent, belfry and realm; or none (all)."`
 	Start    string        `env:"MUD_START" placeholder:"NAME" group:"The game" help:"The realm or other world in which newcomers start (the catacomb)."`
 	Builders string        `env:"MUD_BUILDERS" enum:"named,all" default:"named" placeholder:"WHO" group:"The game" help:"Who may build realms in the game: named, by an admin; or all lasting heroes, within quotas and subject to approval (${default})."`
 
@@ -126,16 +129,14 @@ func (c *Config) Validate() error {
 			return fmt.Errorf("--%s cannot be negative", number.flag)
 		}
 	}
-	hasCertificate := c.TLSCert != "" && c.TLSKey != ""
+	if err := c.validateTLS(); err != nil {
+		return err
+	}
 	switch {
 	case c.Capacity < 1:
 		return errors.New("--capacity must be at least 1")
 	case c.LoginTimeout <= 0:
 		return errors.New("--login-timeout must be more than 0")
-	case isOn(c.TelnetTLS) && !hasCertificate:
-		return errors.New("--telnet-tls needs --tls-cert and --tls-key")
-	case isOn(c.HTTPS) && !hasCertificate:
-		return errors.New("--https needs --tls-cert and --tls-key")
 	case utf8.RuneCountInString(c.Name) > maxNameLength || text.Clean(c.Name) != c.Name:
 		return fmt.Errorf("--name is one line of plain text, of at most %d characters", maxNameLength)
 	case c.isClustered() && c.Database == "":
@@ -146,6 +147,35 @@ func (c *Config) Validate() error {
 		return errors.New("--role needs --nats and --database")
 	}
 	return admin.CheckSize(c.Size)
+}
+
+func (c *Config) validateTLS() error {
+	hasCertificate := c.TLSCert != "" && c.TLSKey != "" || c.Domain != ""
+	switch {
+	case isOn(c.TelnetTLS) && !hasCertificate:
+		return errors.New("--telnet-tls needs --tls-cert and --tls-key, or --domain")
+	case isOn(c.httpsAddress()) && !hasCertificate:
+		return errors.New("--https needs --tls-cert and --tls-key, or --domain")
+	case c.Domain == "":
+		return nil
+	case c.TLSCert != "" || c.TLSKey != "":
+		return errors.New("--domain gets its own certificate; leave out --tls-cert and --tls-key")
+	case !isOn(c.HTTPS):
+		return errors.New("--domain needs --https, since the certificate authority checks the name there")
+	}
+	_, err := asciiDomain(c.Domain)
+	return err
+}
+
+// httpsAddress is open to every interface with --domain, even without --public, because the certificate authority must reach it.
+func (c *Config) httpsAddress() string {
+	switch {
+	case c.HTTPS != addressDefault:
+		return c.HTTPS
+	case c.Domain != "" && c.Role != worldRole:
+		return ":443"
+	}
+	return addressOff
 }
 
 // isClustered reports whether this server is a node of a cluster, and not a standalone server.

@@ -67,7 +67,7 @@ func (s *server) ports() []port {
 		{"telnet", config.bindAddress(config.Telnet, "2323"), s.playerLoop(s.newTelnetServer(), refuseTelnet)},
 		{"telnet-tls", config.TelnetTLS, s.playerLoop(s.serveTelnetTLS, s.refuseTelnetTLS)},
 		{"http", config.bindAddress(config.HTTP, "2280"), web(nil)},
-		{"https", config.HTTPS, web(s.tls)},
+		{"https", config.httpsAddress(), web(s.webTLS())},
 		{"metrics", config.Metrics, func(l net.Listener) { s.serveHTTP(l, s.metricsHandler(), noWriteTimeout, nil) }},
 	}
 	return slices.DeleteFunc(all, func(p port) bool { return !isOn(p.address) })
@@ -124,6 +124,9 @@ func (s *server) explainListenError(flag, address string, err error) error {
 	case errors.Is(err, syscall.EADDRINUSE):
 		return fmt.Errorf("cannot listen on %s: the address is already in use; stop what uses it, or choose another port with --%s",
 			address, flag)
+	case errors.Is(err, fs.ErrPermission) && flag == "https" && s.config.Domain != "":
+		return fmt.Errorf("cannot listen on %s: permission denied; --domain needs port 443, so give mud the capability "+
+			"CAP_NET_BIND_SERVICE, or forward that port to one that you give with --https", address)
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("cannot listen on %s: permission denied; choose a port above 1023 with --%s", address, flag)
 	}

@@ -227,7 +227,9 @@ func (s *server) readFiles() (err error) {
 	if err != nil {
 		return err
 	}
-	if isOn(s.config.TelnetTLS) || isOn(s.config.HTTPS) {
+	if s.config.Domain != "" {
+		s.tls = s.newDomainTLS()
+	} else if isOn(s.config.TelnetTLS) || isOn(s.config.httpsAddress()) {
 		s.tls, err = loadTLS(s.config, s.log)
 		if err != nil {
 			return err
@@ -256,7 +258,11 @@ func (s *server) createServices(ctx context.Context) (err error) {
 		return err
 	}
 	logSupersededWorlds(worlds, s.log)
-	if err := checkStartWorld(s.config.Start, worlds); err != nil {
+	offer, err := parseOffer(s.config.Games, worlds)
+	if err != nil {
+		return err
+	}
+	if err := checkStartWorld(s.config.Start, worlds, offer); err != nil {
 		return err
 	}
 	startWorld := strings.ToLower(s.config.Start)
@@ -276,6 +282,7 @@ func (s *server) createServices(ctx context.Context) (err error) {
 		PrepareRestart: s.prepareRestart,
 	}
 	s.host = s.newSessionHost(worlds, startWorld)
+	s.host.Offer = offer
 	s.limiter = &connlimit.Limiter{
 		MaxOpen:       s.config.MaxConnections,
 		MaxPerAddress: s.config.MaxPerIP,
@@ -348,6 +355,10 @@ func (s *server) serve(world backend) (stopWorld func() error) {
 	}
 	s.tasks.Go(s.console.AnnounceEvents)
 	s.tasks.Go(func() { keepDailyBackups(s.ctx, s.store, s.config, s.log) })
+	if s.config.Domain != "" && s.endpoint("https") != nil {
+		// This is not one of the tasks, because nothing can interrupt a request for a certificate.
+		go watchCertificate(s.ctx, s.tls, s.log)
+	}
 	s.printWelcome(s.out)
 	s.takeover.finish()
 	return func() error {

@@ -47,7 +47,13 @@ func (s *server) printWelcome(out io.Writer) {
 // howToJoin returns the table row for one of the players' listeners. The first cell is empty, to indent the row.
 func (s *server) howToJoin(flag string, address *net.TCPAddr) []string {
 	host := hostToJoin(address.IP)
+	// A certificate for the domain is good under no other name.
+	if isSecure := flag == "https" || flag == "telnet-tls"; s.config.Domain != "" && (isSecure || address.IP.IsUnspecified()) {
+		host = s.config.Domain
+	}
 	switch flag {
+	case "https":
+		return []string{"", "https://" + strings.TrimSuffix(hostPort(host, address), ":443") + "/"}
 	case "ssh":
 		return []string{"", fmt.Sprintf("ssh -p %d %s", address.Port, host), "host key " + s.hostKeyFingerprint}
 	case "telnet":
@@ -55,8 +61,7 @@ func (s *server) howToJoin(flag string, address *net.TCPAddr) []string {
 	case "telnet-tls":
 		return []string{"", "openssl s_client -quiet -connect " + hostPort(host, address), "or a MUD client, with TLS"}
 	}
-	// The other flags are http and https, which are also the schemes of their URLs.
-	return []string{"", flag + "://" + hostPort(host, address) + "/"}
+	return []string{"", "http://" + hostPort(host, address) + "/"}
 }
 
 func hostPort(host string, address *net.TCPAddr) string {

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/shelf"
+	"catacomb/internal/games"
 	"catacomb/internal/text"
 )
 
@@ -36,9 +38,32 @@ func logSupersededWorlds(worlds *shelf.Shelf, log *slog.Logger) {
 	}
 }
 
-// checkStartWorld returns an error if --start names a world that has not loaded.
-func checkStartWorld(name string, worlds *shelf.Shelf) error {
-	if name == "" || worlds.Get(strings.ToLower(name)) != nil {
+// parseOffer reads --games. The offer is nil if that is empty or says all.
+func parseOffer(typed []string, worlds *shelf.Shelf) (games.Offer, error) {
+	chosen := splitList(strings.ToLower(strings.Join(typed, ",")))
+	switch {
+	case len(chosen) == 0, slices.Equal(chosen, []string{"all"}):
+		return nil, nil
+	case slices.Equal(chosen, []string{"none"}):
+		return games.Offer{}, nil
+	}
+	known := append(games.Names(), worlds.BuiltInNames()...)
+	for _, name := range chosen {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("--games: %q is not a built-in game; give all, none, or some of %s. Your own worlds are always offered",
+				name, text.List(known, "and"))
+		}
+	}
+	return chosen, nil
+}
+
+// checkStartWorld returns an error if --start names a world that has not loaded, or is not offered.
+func checkStartWorld(name string, worlds *shelf.Shelf, offer games.Offer) error {
+	start := worlds.Get(strings.ToLower(name))
+	if start != nil && worlds.IsBuiltIn(start) && !offer.Has(start.Name) {
+		return fmt.Errorf("--start: %s is not among --games", start.Name)
+	}
+	if name == "" || start != nil {
 		return nil
 	}
 	var names []string

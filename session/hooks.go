@@ -77,7 +77,7 @@ func (s *session) offerTips(e event.Event) {
 }
 
 func (s *session) advertiseGames(run game.Run) {
-	for _, g := range game.All() {
+	for _, g := range s.host.Offer.Games() {
 		if g.Help.Advertise == nil {
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/client/display"
 	"catacomb/internal/content/shelf"
+	"catacomb/internal/games"
 	"catacomb/internal/login/password"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
@@ -48,6 +49,7 @@ type Host struct {
 	Message *motd.File
 	// Start names the game that a newcomer starts in, as it would follow play. If it is empty, the catacomb is used.
 	Start      string
+	Offer      games.Offer
 	InviteOnly bool
 
 	// Rate is how many lines a connection may run each second, after a burst. Zero is no limit.

@@ -116,7 +116,7 @@ func (s *session) welcome(returning bool) {
 	switch {
 	case returning:
 		s.conv.Notify("Welcome back, " + name + ". Type login to play as another hero.")
-	case s.host.Start != "":
+	case s.host.Start != "" || !s.host.Offer.Has(games.DefaultName):
 		s.conv.Notify("Welcome, " + name + ". Type help for the commands.")
 	default:
 		s.conv.Notify("Welcome, " + name + ". " + games.Default.Game().Help.Goal + " Type help for more.")

@@ -128,7 +128,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 		Store:   h.Store,
 		Metrics: h.Metrics,
 	}
-	lobbyConfig := lobby.Config{Worlds: h.Worlds, BuildService: h.BuildService}
+	lobbyConfig := lobby.Config{Worlds: h.Worlds, BuildService: h.BuildService, Offer: h.Offer}
 	if h.Solo != nil {
 		lobbyConfig.Solo = true
 		lobbyConfig.SoloSeed = h.Solo.Seed
@@ -147,6 +147,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 	s.panel = panel.New(p, commands.Buttons)
 
 	s.words = commands.NewVocabulary(h.Store != nil)
+	s.words.Offer = h.Offer
 	s.shorthand = commands.NewShorthand(conv, s.words)
 	s.queue = commands.NewQueue(p, s.words, s.shorthand)
 	s.runner = &commands.Runner{
@@ -157,7 +158,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 		Builder: building.New(p, s.account, s.chat, s.lobby, h.BuildService),
 		Chat:    s.chat,
 		Lobby:   s.lobby,
-		Shop:    shop.New(p, s.account),
+		Shop:    shop.New(p, s.account, h.Offer),
 		Console: h.Console,
 	}
 

@@ -33,6 +33,9 @@ var (
 	Default = game.Spec{Kind: catacomb.Shared}
 )
 
+// DefaultName is the word that follows play to enter the Default zone.
+const DefaultName = "catacomb"
+
 // MinSize and MaxSize limit the size that an operator may give the Default zone.
 const (
 	MinSize = grid.MinSize

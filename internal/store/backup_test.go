@@ -35,6 +35,24 @@ func TestADatabaseIsBackedUpBeforeItIsMigrated(t *testing.T) {
 	equal(t, formatOfFile(t, filepath.Join(dir, BackupFolder, Backups(dir)[0])), 1)
 }
 
+func TestAMigrationIsTriedOnACopy(t *testing.T) {
+	t.Parallel()
+	dir, path := copyOfFixture(t)
+	trial, discard, err := OpenMigratedCopy(t.Context(), dir)
+	must(t, err)
+	hasWhatFormat1Stored(t, trial)
+	discard()
+	equal(t, formatOfFile(t, path), 1)
+	if _, err := os.Stat(filepath.Join(dir, "trial")); err == nil {
+		t.Error("the copy has been left behind")
+	}
+
+	must(t, call(Open(t.Context(), dir)).ok(t).Close())
+	if trial, _, err := OpenMigratedCopy(t.Context(), dir); trial != nil || err != nil {
+		t.Errorf("a database that needs no migration is copied, or gives the error %v", err)
+	}
+}
+
 func TestOnlyTheNewestDailyBackupsAreKept(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -17,7 +17,7 @@ import (
 var migrations embed.FS
 
 // format is the number of the last migration.
-const format = 6
+const format = 5
 
 // migrate brings a database up to the current format.
 func migrate(ctx context.Context, db *sqldb.DB) error {

@@ -87,6 +87,8 @@ func TestPostgresOfFormat1IsMigratedWhole(t *testing.T) {
 	defer release.Close()
 	call(old.CopyFrom(t.Context(), release, nil)).ok(t)
 	tables := call(sqldb.List(t.Context(), db, sqldb.Column[string], postgresTables)).ok(t)
+	equal(t, call(TryPostgresMigration(t.Context(), url)).ok(t), true)
+	equal(t, call(formatOf(t.Context(), db)).ok(t), 1)
 	must(t, db.Close())
 
 	s := connectTo(t, url)

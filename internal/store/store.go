@@ -8,8 +8,6 @@
 package store
 
 import (
-	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"time"
@@ -64,25 +62,6 @@ var (
 	// ErrDamaged means that a record exists but cannot be decoded.
 	ErrDamaged = errors.New("the record is damaged")
 )
-
-// EnsureSecret returns the secret that is stored under a name. If there is none yet, it stores and returns value.
-func (s *Store) EnsureSecret(ctx context.Context, name string, value []byte) ([]byte, error) {
-	return ensureSecret(ctx, s.db, name, value)
-}
-
-func ensureSecret(ctx context.Context, db *sqldb.DB, name string, value []byte) ([]byte, error) {
-	const query = `SELECT value FROM secrets WHERE name = $1`
-	secret, err := sqldb.First(ctx, db.Reads, sqldb.Column[[]byte], query, name)
-	if !errors.Is(err, ErrNotFound) {
-		return secret, err
-	}
-	err = db.Write(ctx, func(tx *sqldb.Tx) {
-		tx.Exec(`INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, value)
-		// Another node may have stored its own value first.
-		tx.Each(func(rows *sql.Rows) error { return rows.Scan(&secret) }, query, name)
-	})
-	return secret, err
-}
 
 // nextNumber adds one to a counter and returns the new value. Other transactions that use the same counter wait until this
 // transaction ends.

@@ -119,7 +119,7 @@ func (s *Shelf) All() []*content.Layout {
 	for _, name := range slices.Compact(names) {
 		switch layout := s.Get(name); {
 		case layout == nil:
-		case s.isBuiltIn(layout):
+		case s.IsBuiltIn(layout):
 			builtIn = append(builtIn, layout)
 		default:
 			hosts = append(hosts, layout)
@@ -128,9 +128,13 @@ func (s *Shelf) All() []*content.Layout {
 	return append(hosts, builtIn...)
 }
 
-func (s *Shelf) isBuiltIn(layout *content.Layout) bool {
+// IsBuiltIn reports whether a world comes with the server.
+func (s *Shelf) IsBuiltIn(layout *content.Layout) bool {
 	return s != nil && s.builtIn[layout.Name].layout == layout
 }
+
+// BuiltInNames returns the sorted names of the worlds that come with the server, even those that are hidden.
+func (s *Shelf) BuiltInNames() []string { return slices.Sorted(maps.Keys(s.builtIn)) }
 
 // StorageKey returns the key under which a realm's characters and rooms are stored. For a host's realm that is its name.
 // A built-in realm has a key that no name can equal, so its characters never pass to a host's world that hides it.
@@ -141,7 +145,7 @@ func (s *Shelf) isBuiltIn(layout *content.Layout) bool {
 // An adopted realm keeps the key that it had in the folder.
 func (s *Shelf) StorageKey(layout *content.Layout) string {
 	built := s.built()
-	if _, isBuilt := built.layouts[layout.Name]; isBuilt && !s.isBuiltIn(layout) {
+	if _, isBuilt := built.layouts[layout.Name]; isBuilt && !s.IsBuiltIn(layout) {
 		return cmp.Or(built.adoptedKeys[layout.Name], layout.Name)
 	}
 	return s.fileKey(layout)
@@ -149,7 +153,7 @@ func (s *Shelf) StorageKey(layout *content.Layout) string {
 
 // fileKey returns the storage key of a world that is built in or in the folder.
 func (s *Shelf) fileKey(layout *content.Layout) string {
-	if s.isBuiltIn(layout) {
+	if s.IsBuiltIn(layout) {
 		return "built-in:" + layout.Name
 	}
 	return s.folderKey(layout.Name)

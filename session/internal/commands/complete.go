@@ -6,7 +6,6 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
-	"catacomb/session/internal/shop"
 )
 
 // Complete returns the whole lines that Tab could make of a line. The status, which may be nil, names a verb's targets.
@@ -45,4 +44,4 @@ func gameNames(r *Runner) []string    { return r.Lobby.GameNames() }
 func helpSubjects(r *Runner) []string { return append(r.Words.topicNames(), r.Words.Names()...) }
 func boardNames(*Runner) []string     { return store.BoardNames() }
 func settingNames(r *Runner) []string { return r.Account.SettingNames() }
-func wareNames(*Runner) []string      { return shop.WareNames() }
+func wareNames(r *Runner) []string    { return r.Shop.WareNames() }

@@ -175,7 +175,7 @@ func (v *Vocabulary) commandsOfAllGames() []*Command {
 	if v.table.isCustom {
 		return all
 	}
-	for _, g := range game.All() {
+	for _, g := range v.Offer.Games() {
 		hasDrafts := g.Persistence != nil
 		all = append(all, tableOf(g, nil, hasDrafts).commands...)
 	}
@@ -256,7 +256,7 @@ func (v *Vocabulary) topics() (topics []game.Topic) {
 		switch {
 		case g == v.game:
 			topics = append(topics, v.ownTopics()...)
-		case !v.table.isCustom:
+		case !v.table.isCustom && slices.Contains(v.Offer.Games(), g):
 			topics = append(topics, g.Help.Topics...)
 		}
 	}

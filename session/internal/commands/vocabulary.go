@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content/socials"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 	"catacomb/session/internal/conversation"
@@ -20,6 +21,9 @@ const minUnlistedPrefix = 3
 
 // A Vocabulary knows what each word means where a hero stands.
 type Vocabulary struct {
+	// Offer limits the other games that help speaks of.
+	Offer games.Offer
+
 	hasServer bool
 
 	kind   game.Kind

@@ -25,6 +25,7 @@ import (
 type Config struct {
 	Worlds       *shelf.Shelf
 	BuildService *build.Service
+	Offer        games.Offer
 	// Solo means that one game is played without a server.
 	Solo bool
 	// SoloSeed fixes the dice of that game. If it is nil, they are random.
@@ -78,7 +79,7 @@ func (l *Lobby) NoteMove(d *wire.Delivery) {
 }
 
 // EnterFirstGame puts a hero who has just logged in where they left off, or else in the server's starting game.
-// The starting game is given as the words that follow play. If it is empty, the default game is used.
+// The starting game is given as the words that follow play. If it is empty, the default game is used, or else the camp.
 func (l *Lobby) EnterFirstGame(startingGame string) error {
 	settings := &l.conv.Settings
 	wasResting := time.Now().UnixMilli() < settings.RestingUntil
@@ -97,6 +98,9 @@ func (l *Lobby) EnterFirstGame(startingGame string) error {
 	case startingGame != "" && slices.Contains(l.GameNames(), strings.ToLower(startingGame)):
 		// The name is checked because a reload may have removed that world.
 		return l.Play(startingGame)
+	case !l.config.Offer.Has(games.DefaultName):
+		l.listGames()
+		return l.player.Enter(wire.Entry{Spec: games.Lobby})
 	}
 	return l.player.Enter(wire.Entry{Spec: games.Default})
 }

@@ -16,7 +16,7 @@ func (l *Lobby) starts() []game.Start {
 	var starts []game.Start
 	for _, g := range game.All() {
 		for _, start := range g.Starts {
-			isOffered := !start.Online || !l.config.Solo
+			isOffered := l.config.Offer.Has(start.Name) && (!start.Online || !l.config.Solo)
 			if isOffered && l.config.Worlds.Get(start.Name) == nil {
 				starts = append(starts, start)
 			}
@@ -25,7 +25,8 @@ func (l *Lobby) starts() []game.Start {
 			continue
 		}
 		for _, world := range l.config.Worlds.All() {
-			if start, canPlay := g.World(world); canPlay {
+			isOffered := !l.config.Worlds.IsBuiltIn(world) || l.config.Offer.Has(world.Name)
+			if start, canPlay := g.World(world); canPlay && isOffered {
 				starts = append(starts, start)
 			}
 		}
@@ -169,6 +170,8 @@ func (l *Lobby) Again(string) error {
 	switch {
 	case last.Event != 0:
 		return l.playEvent(l.lastCalling)
+	case l.isWithdrawn(last):
+		return l.refuseLastGame()
 	case last.Day != "" && last.Game().Catalog == nil:
 		return l.start(boards.DailyOf(last.Game()), "")
 	case last.Day != "":
@@ -181,6 +184,9 @@ func (l *Lobby) Again(string) error {
 
 // Restart runs the restart command. A person is asked about the progress that they would lose, but a script is not.
 func (l *Lobby) Restart(string) error {
+	if l.isWithdrawn(l.lastGame.Spec) {
+		return l.refuseLastGame()
+	}
 	state := l.player.At.InputState
 	if !l.conv.Needs.Hints {
 		state.RulesInputState = game.RulesInputState{}
@@ -189,3 +195,21 @@ func (l *Lobby) Restart(string) error {
 }
 
 func (l *Lobby) chooseLastGame() (wire.Entry, error) { return l.lastGame, nil }
+
+// isWithdrawn reports whether a zone is of a built-in game that the host does not offer. A run that began earlier can still be finished.
+func (l *Lobby) isWithdrawn(spec game.Spec) bool {
+	if spec.World != "" {
+		world := l.config.Worlds.Get(spec.World)
+		return world != nil && l.config.Worlds.IsBuiltIn(world) && !l.config.Offer.Has(world.Name)
+	}
+	starts := spec.Game().Starts
+	// A start that has a Choose may have no Spec, and is then its game's only one.
+	i := max(0, slices.IndexFunc(starts, func(start game.Start) bool { return start.Spec.Kind == spec.Kind }))
+	return len(starts) > 0 && !l.config.Offer.Has(starts[i].Name)
+}
+
+func (l *Lobby) refuseLastGame() error {
+	l.conv.Refuse(l.conv.Words.Text("server_no_game_to_repeat"))
+	l.listGames()
+	return nil
+}

@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/noun"
+	"catacomb/internal/games"
 	"catacomb/internal/text"
 	"catacomb/session/internal/account"
 	"catacomb/session/internal/conversation"
@@ -28,25 +29,26 @@ type Shop struct {
 	player  *player.Player
 	conv    *conversation.Conversation
 	account *account.Account
+	offer   games.Offer
 }
 
 // New returns the shop for a player.
-func New(p *player.Player, acct *account.Account) *Shop {
-	return &Shop{player: p, conv: p.Conv, account: acct}
+func New(p *player.Player, acct *account.Account, offer games.Offer) *Shop {
+	return &Shop{player: p, conv: p.Conv, account: acct, offer: offer}
 }
 
-func allWares() []game.Ware {
+func (s *Shop) wares() []game.Ware {
 	var wares []game.Ware
-	for _, g := range game.All() {
+	for _, g := range s.offer.Games() {
 		wares = append(wares, g.Wares...)
 	}
 	return wares
 }
 
 // WareNames lists all that the shop sells.
-func WareNames() []string {
+func (s *Shop) WareNames() []string {
 	var all []string
-	for _, ware := range allWares() {
+	for _, ware := range s.wares() {
 		all = append(all, ware.Name)
 	}
 	return all
@@ -63,7 +65,7 @@ func (s *Shop) Buy(name string) error {
 		s.list(balance)
 		return nil
 	}
-	matches := noun.Match(noun.Parse("all "+name), allWares(), func(w game.Ware) (string, string) { return w.Name, w.Name })
+	matches := noun.Match(noun.Parse("all "+name), s.wares(), func(w game.Ware) (string, string) { return w.Name, w.Name })
 	if len(matches) != 1 || len(name) < minNameLength {
 		return s.conv.Reject("Type buy alone for the list, and then buy and the name of one thing.")
 	}
@@ -113,7 +115,7 @@ func (s *Shop) list(balance int) {
 	intro := fmt.Sprintf("You have %d gold to spend. Spending it lowers no board. Type buy and a name.", balance)
 	blocks := []event.Block{event.Lines(intro)}
 	var section game.WareSort
-	for _, ware := range allWares() {
+	for _, ware := range s.wares() {
 		if ware.Sort != section {
 			section = ware.Sort
 			blocks = append(blocks, event.Heading(headings[section]))
