@@ -40,7 +40,7 @@ func TestAHostChoosesTheBuiltInGames(t *testing.T) {
 	contains(t, offered, "play arena", "play belfry", "play hollow")
 	lacks(t, offered, "play catacomb", "play private", "daily", "play descent", "play realm")
 	ann.send("again", "play realm", "play descent", "help")
-	ann.expect("There is no game to play again", "no game called", "no game called")
+	ann.expect("There is no game to play again", "no game called realm", "no game called descent")
 	lacks(t, ann.sync(), "descent")
 	ann.send("play hollow")
 	ann.expect("The green")
