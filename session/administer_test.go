@@ -11,7 +11,7 @@ import (
 
 func (r *testServer) console() *admin.Console {
 	h := r.host
-	return &admin.Console{World: h.World, Store: h.Store, Passwords: h.Passwords, Log: h.Log, Lifetime: r.ctx}
+	return &admin.Console{Worlds: r.host.Worlds, World: h.World, Store: h.Store, Passwords: h.Passwords, Log: h.Log, Lifetime: r.ctx}
 }
 
 // admin runs a command as the server's owner, and returns what it prints.

@@ -75,6 +75,12 @@ func (s *session) runLine(index int) error {
 	if err := s.beforeCommand(command, in); err != nil {
 		return err
 	}
+	if err := s.runner.RevealUnlessStaff(); err != nil {
+		return err
+	}
+	if isRun, err := s.runner.RunAsStaff(in, s.panel.Status()); isRun {
+		return err
+	}
 
 	index = s.queue.Begin(index, in, command)
 	defer s.queue.End()

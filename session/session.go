@@ -155,6 +155,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 		Words:   s.words,
 		Account: s.account,
 		Boards:  s.boards,
+		Worlds:  h.Worlds,
 		Builder: building.New(p, s.account, s.chat, s.lobby, h.BuildService),
 		Chat:    s.chat,
 		Lobby:   s.lobby,

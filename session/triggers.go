@@ -10,6 +10,7 @@ import (
 // offerToTriggers lets a realm's DG triggers hear a line before its command runs, and reports whether one of them has taken it.
 // A trigger cannot keep a hero from leaving: it never hears play with the name of a game, and recall works unless it has moved them.
 func (s *session) offerToTriggers(in conversation.Input, command *commands.Command, args string) (isTaken bool, err error) {
+	in.Line = s.words.WithoutMortal(in.Line)
 	if !s.words.IsWatched(in, command) || command.Name == "play" && s.lobby.NamesGame(args) {
 		return false, nil
 	}

@@ -61,6 +61,9 @@ func (s *session) refuseUnknownWord(command *commands.Command, input game.Input)
 		}
 		return nil
 	}
+	if staffInput, isStaffWord := s.words.StaffInput(input.Text); command.IsExit && isStaffWord {
+		return s.player.TryAct(staffInput)
+	}
 	// The game refuses the word in its own way, unless the hero is busy and that refusal would have to wait.
 	if s.player.At.Delays(game.NextRound) {
 		s.conv.Refuse(s.conv.Words.Translate(s.words.Game().Wording.UnknownWord))

@@ -66,6 +66,8 @@ func (p *player) words() *wording.Catalog {
 	return nil
 }
 
+func (p *player) isUnseen() bool { return p.realm != nil && p.realm.IsUnseen(p.ID) }
+
 func (p *player) isPlayingRun() bool { return p.link != nil && p.realm == nil }
 
 // invalidateStatus makes the player's next delivery carry a new status.

@@ -59,6 +59,10 @@ func (w *World) handleHeroQuery(q *wire.Query) wire.Answer {
 	if p == nil || p.link == nil && (!p.awaitsReconnect || q.Op == wire.Kick) {
 		return wire.Answer{}
 	}
+	isSoughtByOther := (q.Op == wire.Locate || q.Op == wire.LocateToWatch) && q.Asker != 0 && q.Asker != p.ID
+	if isSoughtByOther && p.isUnseen() {
+		return wire.Answer{}
+	}
 	answer := wire.Answer{Heroes: []wire.OnlineHero{p.onlineHero()}}
 	switch q.Op {
 	case wire.Locate:

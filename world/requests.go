@@ -95,6 +95,9 @@ func (w *World) act(p *player, input game.Input) {
 	if result := w.step(p.currentZone(), input); result.Deferred {
 		w.outboxes.markDue(p).Reply = wire.Deferred
 	}
+	if len(p.watchers) > 0 && p.isUnseen() {
+		w.outboxes.endAllWatching(p)
+	}
 }
 
 // enter starts a run for a hero, or a visit if the entry names a realm.

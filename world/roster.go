@@ -108,10 +108,11 @@ func (r *roster) unindex(p *player) {
 func (r *roster) who(limit int) wire.Answer {
 	answer := wire.Answer{Count: r.online}
 	for _, p := range r.byName {
-		if len(answer.Heroes) == limit {
-			break
-		}
-		if p.link != nil {
+		switch {
+		case p.link == nil:
+		case limit != wire.Everyone && p.isUnseen():
+			answer.Count--
+		case len(answer.Heroes) < limit:
 			answer.Heroes = append(answer.Heroes, p.onlineHero())
 		}
 	}

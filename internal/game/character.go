@@ -54,6 +54,8 @@ type Thing struct {
 	Parcel bool `json:"parcel,omitempty"`
 	// Placed marks a thing that is still where a realm's reset put it.
 	Placed bool `json:"placed,omitempty"`
+	// StaffMade marks a thing that staff have made, or that was bought with coins of their making.
+	StaffMade bool `json:"staff_made,omitempty"`
 	// Spent counts how many of the item's Charges have been used.
 	Spent int `json:"spent,omitempty"`
 	// Memory is what DG triggers keep on the thing, or nil.

@@ -181,6 +181,9 @@ func (e *Evaluator) Hindrance(h *Hero, activity ruleset.Activity, verb string) s
 
 // Notices reports whether the rules let one combatant notice another, given enough light.
 func (e *Evaluator) Notices(onlooker, other Combatant) bool {
+	if h, isHero := other.(*Hero); isHero && h.Unseen {
+		return onlooker == other
+	}
 	catalog := e.zone.Catalog
 	if catalog == nil || catalog.Rules.Sight.Sees.IsEmpty() || onlooker == other {
 		return true

@@ -41,6 +41,9 @@ type Hero struct {
 	Gender         wording.Gender `json:"-"`
 	WaitsForOrders bool           `json:"-"`
 
+	// Unseen marks a member of staff whom no hero or monster notices. In a zone, it must change only through SetUnseen.
+	Unseen bool `json:"-"`
+
 	// Away is true while the hero's player is not connected.
 	Away bool `json:"away,omitempty"`
 	// Leaving marks a hero who will leave the zone as soon as their fight is over.

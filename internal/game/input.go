@@ -14,6 +14,8 @@ type Input struct {
 	Hero HeroID    `json:"hero,omitempty"`
 	// Text is a verb's argument, or the hero's name for Enter.
 	Text string `json:"text,omitempty"`
+	// Role is what the session has just found the hero to be. A zone never remembers it, so it covers only this input.
+	Role Role `json:"role,omitempty"`
 	// Friend is the hero whom Invite invites.
 	Friend HeroID `json:"friend,omitempty"`
 	// Until is when Away gives up the hero's place. At 0 the place is held for ever.
@@ -67,6 +69,8 @@ const (
 	Social InputKind = "social"
 	// Vitals has a hero in a realm say how they are doing.
 	Vitals InputKind = "vitals"
+	// Reveal ends the hiding of an unseen hero. A session also sends it for one who is no longer staff.
+	Reveal InputKind = StaffPrefix + "vis"
 )
 
 // This package handles these inputs itself, so no verb may have one of them as its InputKind.
@@ -120,6 +124,7 @@ type InputState struct {
 	Owner  bool `json:"owner,omitempty"`
 	// Follows is true if the hero follows another hero in this zone.
 	Follows bool `json:"follows,omitempty"`
+	Unseen  bool `json:"unseen,omitempty"`
 	// Gold is the gold that the hero would lose by leaving.
 	Gold int `json:"gold,omitempty"`
 
@@ -168,6 +173,7 @@ func (z *Zone) InputState(h *Hero) InputState {
 		Closed:          z.Rules.ClosedReason(z) != "" || z.Spec.Event != 0,
 		Owner:           z.Owner == h.ID,
 		Follows:         h.Leader != 0,
+		Unseen:          h.Unseen,
 		Gold:            h.Gold,
 		Calling:         h.Calling,
 	}

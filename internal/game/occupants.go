@@ -18,6 +18,8 @@ type Occupants struct {
 	// byRoom is nil except in a Crowded zone, which has too many heroes to search. To keep it correct, a hero's Room must
 	// change only through setRoom.
 	byRoom map[content.RoomID][]*Hero
+	// unseen has the few heroes who are Unseen, so that a crowd need not be searched for them.
+	unseen []*Hero
 }
 
 // Near returns the heroes in a room, without making a copy. Unless the zone is Crowded, the list also has every other
@@ -96,6 +98,7 @@ func (o *Occupants) add(h *Hero, admission Admission) {
 	}
 	o.Heroes = append(o.Heroes, h)
 	o.index(h)
+	o.SetUnseen(h, h.Unseen)
 	if o.byRoom != nil {
 		o.byRoom[h.Room] = append(o.byRoom[h.Room], h)
 	}
@@ -104,6 +107,7 @@ func (o *Occupants) add(h *Hero, admission Admission) {
 func (o *Occupants) drop(h *Hero) {
 	o.Heroes = slices.DeleteFunc(o.Heroes, func(other *Hero) bool { return other == h })
 	delete(o.byID, h.ID)
+	o.forgetUnseen(h)
 	o.unindexRoom(h)
 	o.passLead(h)
 	h.Leader = 0
@@ -147,9 +151,9 @@ func (o *Occupants) company(h *Hero, notices func(onlooker, other Combatant) boo
 	near := o.Near(h.Room)
 	for _, other := range near {
 		switch {
-		case other == h || other.Room != h.Room:
+		case other == h || other.Room != h.Room || other.Unseen:
 		case len(c.Heroes) == maxNamed && o.byRoom != nil:
-			c.More = len(near) - 1 - maxNamed
+			c.More = o.CountSeen(h, h.Room) - 1 - maxNamed
 			return c
 		case len(c.Heroes) == maxNamed:
 			c.More++
@@ -177,9 +181,9 @@ func Names(heroes []*Hero) []string {
 	return all
 }
 
-// HeroNamed returns the one hero in a list whom a player's words mean, or nil.
+// HeroNamed returns the one hero in a list whom a player's words mean, or nil. It never finds an unseen hero.
 func HeroNamed(heroes []*Hero, typed string) *Hero {
-	named := noun.Match(noun.Parse(typed), heroes, func(h *Hero) (string, string) { return h.Name, h.Name })
+	named := noun.Match(noun.Parse(typed), Seen(heroes), func(h *Hero) (string, string) { return h.Name, h.Name })
 	if len(named) == 1 && typed != "" {
 		return named[0]
 	}

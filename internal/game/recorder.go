@@ -152,11 +152,15 @@ func (s *StepRecorder) ShowRoom(room content.RoomID, except *Hero, e event.Event
 // only talk and their own fights, because otherwise every step there would cost a write to every connection.
 const CrowdSize = 40
 
-// ShowBystanders shows an event to everyone in a room except two heroes, either of whom may be nil.
+// ShowBystanders shows an event to everyone in a room except two heroes, either of whom may be nil. If one of them is unseen, the
+// event would give them away, so it is shown only if it is talk. An unseen hero hears no talk, since the speaker does not know of them.
 func (s *StepRecorder) ShowBystanders(room content.RoomID, e event.Event, except, andExcept *Hero) {
 	from := len(s.audience)
 	near := s.occupants.Near(room)
 	_, isTalk := e.(event.Talk)
+	if !isTalk && (isUnseen(except) || isUnseen(andExcept)) {
+		return
+	}
 	unnoticed := s.occupants.byRoom != nil && len(near) > CrowdSize && !isTalk
 	if unnoticed && event.TypeOf(e).Reach == event.Movement {
 		return
@@ -164,7 +168,7 @@ func (s *StepRecorder) ShowBystanders(room content.RoomID, e event.Event, except
 	for _, h := range near {
 		switch {
 		case h == except || h == andExcept || h.Room != room:
-		case unnoticed && h.Noncombatant:
+		case unnoticed && h.Noncombatant, isTalk && h.Unseen:
 		case s.movingGroup != nil && s.isAboutOwnGroup(h, e):
 		default:
 			s.audience = append(s.audience, h.ID)

@@ -20,6 +20,9 @@ type Verb struct {
 	Group string
 	Help  string
 	When  Timing
+	// Role is the least that a hero must be to use the verb. Zone.runVerb checks it. A verb that has one must also be Hidden, which
+	// keeps it from scripts and triggers.
+	Role Role
 	// Run carries out the command. It must call Zone.MarkStepChanged if it changes anything.
 	Run func(z *Zone, h *Hero, argument string) `json:"-"`
 	// Needs reports whether the verb has a use under some rules. If it is nil, the verb always has.
@@ -53,6 +56,19 @@ const SkillPrefix = "skill "
 
 // CanBeOverridden reports whether a builder's own verb may take the name or an alias of this verb.
 func (v *Verb) CanBeOverridden() bool { return !v.Hidden && v.Takes != Speech && v.Takes != Way }
+
+// A Role says what a hero may do in their zone.
+type Role uint8
+
+// These are the roles, from the least to the most.
+const (
+	Player Role = iota
+	// Staff are the admins, and a realm's owner in that realm.
+	Staff
+)
+
+// StaffPrefix starts the name and each alias of a verb for staff, so that none takes a word from a skill or a script.
+const StaffPrefix = "@"
 
 // Timing says when a verb may run. A verb that has to wait is dropped if the hero's run ends first.
 type Timing uint8

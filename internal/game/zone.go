@@ -178,14 +178,16 @@ func (z *Zone) applyToHero(h *Hero, in Input) {
 	case Withdraw:
 		z.remove(h)
 	default:
-		z.runVerb(h, z.Verb(in.Kind), in.Text)
+		z.runVerb(h, z.Verb(in.Kind), in.Text, in.Role)
 	}
 }
 
-func (z *Zone) runVerb(h *Hero, verb *Verb, argument string) {
+func (z *Zone) runVerb(h *Hero, verb *Verb, argument string, role Role) {
 	switch {
 	case verb == nil:
 		z.Refuse(h, z.Words.Translate(z.game.Wording.UnknownWord))
+	case role < verb.Role:
+		z.Refuse(h, z.Words.Text("staff_only"))
 	case verb.When != Anytime && z.InputState(h).Delays(verb.When):
 		z.result.Deferred = true
 	case verb.Takes == Way:

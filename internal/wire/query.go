@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"math"
 	"time"
 
 	"catacomb/internal/game"
@@ -41,9 +42,9 @@ type QueryOp uint8
 
 // These are the queries.
 const (
-	// Who returns the first Limit heroes online, in order of name, and the Count of them all.
+	// Who returns the first Limit heroes online, in order of name, and the Count of them all. See Everyone.
 	Who QueryOp = iota + 1
-	// Locate returns the hero called Name, with a Refusal if the Asker cannot join them.
+	// Locate returns the hero called Name, with a Refusal if the Asker cannot join them. To an Asker, unseen staff are offline.
 	Locate
 	// LocateToWatch returns the hero called Name, with a Refusal if they cannot be watched.
 	LocateToWatch
@@ -75,6 +76,9 @@ const (
 	// RollBack carries out the Rollback in the World. The node that runs that realm returns a report, once the result is on disk.
 	RollBack
 )
+
+// Everyone is the Limit of a Who for admins. It is the only one that takes in unseen staff.
+const Everyone = math.MaxInt
 
 // WaitsForDisk reports whether the answer to a query has to wait for a commit.
 func (op QueryOp) WaitsForDisk() bool { return op == Save || op == RollBack }

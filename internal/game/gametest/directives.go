@@ -46,6 +46,10 @@ var actions = []Directive{
 		}
 		s.Send(a[1], in)
 	}),
+	On(`(\w+) as staff> (.+)`, func(s *Stage, a Args) {
+		word, rest := text.CutWord(a[2])
+		s.Send(a[1], game.Input{Kind: game.InputKind(game.StaffPrefix + word), Text: rest, Role: game.Staff})
+	}),
 }
 
 // A Directive is one form of line in a script.

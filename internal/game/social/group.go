@@ -21,6 +21,8 @@ func follow(z *game.Zone, h *game.Hero, name string) {
 	case stops:
 		unfollow(z, h)
 		z.Ask(h)
+	case h.Unseen:
+		z.Refuse(h, z.Words.Text("staff_unseen_no_group"))
 	case leader == nil:
 		z.Refuse(h, z.Words.Text("follow_unknown", "name", name))
 	case len(z.Group(leader))+len(z.Group(h)) > MaxGroup && z.Group(leader)[0] != z.Group(h)[0]:

@@ -276,7 +276,8 @@ func (r *rehearsal) line(h *game.Hero) string {
 	choices := append(status.Choices(), event.Choice{Line: "recall"})
 	switch n := r.dice.Roll(1, 10); {
 	case n <= 3:
-		return gametest.Pick(&r.dice, r.zone.Verbs()...).Name + " " + noun
+		verbs := slices.DeleteFunc(slices.Clone(r.zone.Verbs()), func(v game.Verb) bool { return v.Role != game.Player })
+		return gametest.Pick(&r.dice, verbs...).Name + " " + noun
 	case n <= 5:
 		return gametest.Pick(&r.dice, "take all", "drop all", "take all from [a/i0]", "put all in [a/i0]", "give all to Bob", "sell all",
 			"wear all", "say aa", "custom poke", "follow Ann", "walk aa", "scan", "quests", "flee", "s0", "s1", "score")

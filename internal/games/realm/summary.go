@@ -29,6 +29,8 @@ type Summary struct {
 	SetAside []ThingSummary `json:"set_aside,omitempty"`
 	Pets     []string       `json:"pets"`
 	Quests   []QuestSummary `json:"quests"`
+	// Unranked is true if the character has had help from staff.
+	Unranked bool `json:"unranked,omitempty"`
 }
 
 // A ValueSummary is one of a character's values. Max is 0 if it has no maximum.
@@ -68,7 +70,7 @@ func Summarize(layout *content.Layout, name string, record []byte) (*Summary, er
 		QuestPoints: c.QuestPoints, Room: h.Room, RoomName: r.Room(h.Room).Name,
 		Equipment: summarizeThings(r.State, h.Worn), Pack: summarizeThings(r.State, h.Pack),
 		SetAside: append(summarizeThings(r.State, c.Overflow), summarizeThings(r.State, c.Missing)...),
-		Pets:     []string{}, Quests: []QuestSummary{},
+		Pets:     []string{}, Quests: []QuestSummary{}, Unranked: !state.MayBeRanked(h),
 	}
 	for _, v := range z.Catalog.Rules.Values.All {
 		value := ValueSummary{Name: v.Name}

@@ -18,7 +18,7 @@ import (
 // unwordedFiles may have English sentences. They have what only builders read, or the help that a session translates.
 var unwordedFiles = []string{
 	"actions/budget.go", "actions/scripts.go", "verbs/draft.go", "verbs/rules.go", "verbs/table.go",
-	"verbs/habit_table.go", "view/draft.go",
+	"verbs/habit_table.go", "verbs/staff_table.go", "view/draft.go",
 }
 
 // sentence matches text that starts with a capitalized word and goes on, or that ends a sentence of several words.

@@ -3,6 +3,7 @@
 package permit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,6 +53,8 @@ type Action struct {
 	kind     actionKind
 	listener store.Hero
 	name     string
+	// storageKey is that of the realm which name names.
+	storageKey string
 }
 
 type actionKind uint8
@@ -66,6 +69,7 @@ const (
 	startRealm
 	administer
 	changeAccount
+	actAsStaff
 )
 
 // These actions need no argument.
@@ -92,6 +96,12 @@ func UseName(name string) Action { return Action{kind: useName, name: name} }
 
 // Write returns the action of leaving words where strangers will read them.
 func Write(words string) Action { return Action{kind: write, name: words} }
+
+// ActAsStaff returns the action of using the staff's verbs in a realm. The key under which the realm is stored tells it from a
+// draft that merely has the same name.
+func ActAsStaff(realm, storageKey string) Action {
+	return Action{kind: actAsStaff, name: realm, storageKey: storageKey}
+}
 
 // A Refusal is a whole sentence for the caller to read.
 type Refusal string
@@ -131,6 +141,8 @@ func (c Checker) Check(ctx context.Context, who Caller, action Action) error {
 		return c.checkBuilder(ctx, who)
 	case administer:
 		return c.checkAdmin(ctx, who)
+	case actAsStaff:
+		return c.checkStaff(ctx, who, action)
 	case changeAccount:
 		if who.ByTicket {
 			return ErrNeedsPassword
@@ -256,6 +268,21 @@ func (c Checker) checkBuilder(ctx context.Context, who Caller) error {
 		return Refusal("You are not a builder. An admin can make you one, with: builder " + who.Name)
 	}
 	return err
+}
+
+func (c Checker) checkStaff(ctx context.Context, who Caller, action Action) error {
+	if err := c.checkAdmin(ctx, who); !errors.Is(err, ErrNotAdmin) || c.Store == nil {
+		return err
+	}
+	draft, err := c.Store.Drafts().Named(ctx, action.name)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	isThisRealm := draft.Published != 0 && cmp.Or(draft.AdoptedKey, draft.Name) == action.storageKey
+	if !isThisRealm || draft.IsOwnerless || draft.Owner != who.Hero {
+		return Refusal("Only an admin or the realm's owner can do that.")
+	}
+	return nil
 }
 
 func (c Checker) checkAdmin(ctx context.Context, who Caller) error {

@@ -48,9 +48,15 @@ func (r *Runner) Help(subject string) error {
 		if r.Account.IsAdmin() {
 			conv.Report(event.Heading("For admins (help admin explains them):"), event.Lines(indentedList(admin.CommandNames())))
 		}
+		if r.isStaff() {
+			conv.Inform("server_staff_hint")
+		}
 		return nil
 	case "admin":
 		return r.admin("--help")
+	}
+	if r.helpStaff(subject) {
+		return nil
 	}
 	if word, rest := text.CutWord(subject); word == manualWord && rest != "" {
 		if page, _ := r.Words.manual().Find(rest); page != nil {

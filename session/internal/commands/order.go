@@ -33,6 +33,8 @@ type table struct {
 	social     *Command
 	// repeat is what Enter alone means in a fight, if the game has such a verb.
 	repeat *Command
+	// staff has the verbs for staff. They are not among the commands, and a draft has none.
+	staff []*game.Verb
 
 	// words is the zone's language, and topics are its pages of help.
 	words  *wording.Catalog
@@ -78,7 +80,9 @@ func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 		}
 	}
 	for _, verb := range vocabulary.Verbs {
-		t.addVerb(verb)
+		if verb.Role == game.Player || !isDraft {
+			t.addVerb(verb)
+		}
 	}
 	for _, c := range sessionCommands() {
 		// A game or a draft may replace one of the session's commands, as a realm replaces score.
@@ -108,6 +112,8 @@ func (t *table) addVerb(verb game.Verb) {
 	verb.Targets = nil
 	c := &Command{Name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, Verb: &verb, unlisted: verb.Unlisted}
 	switch {
+	case verb.Role == game.Staff:
+		t.staff = append(t.staff, &verb)
 	case !verb.Hidden:
 		t.add(c)
 	case verb.InputKind() == game.Custom:

@@ -65,7 +65,7 @@ func (q *Queue) Next() int {
 		if in.Burst == previous.Burst {
 			continue
 		}
-		if c, args := q.words.Resolve(in); c.mayOvertake(args) && !q.mustWait(in) {
+		if c, args := q.words.Resolve(in); (c.mayOvertake(args) || q.words.mayBeForStaff(in)) && !q.mustWait(in) {
 			return i
 		}
 	}
@@ -76,7 +76,7 @@ func (q *Queue) isStop(in conversation.Input) bool { return q.words.commandOf(in
 
 func (q *Queue) mustWait(in conversation.Input) bool {
 	at := &q.player.At
-	if !at.Busy && !at.Fighting {
+	if !at.Busy && !at.Fighting || q.words.mayBeForStaff(in) {
 		return false
 	}
 	c, args := q.words.Resolve(in)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
@@ -28,6 +29,7 @@ type Runner struct {
 	Chat    *chat.Chat
 	Lobby   *lobby.Lobby
 	Shop    *shop.Shop
+	Worlds  *shelf.Shelf
 	// Console is nil in a game that is played without a server.
 	Console *admin.Console
 }

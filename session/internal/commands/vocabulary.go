@@ -45,6 +45,8 @@ type Vocabulary struct {
 	watched       []string
 	fighting      bool
 	atPost, atInn bool
+	// wasStaff is the latest answer of Runner.isStaff. It decides only whether a line waits for a fight to end.
+	wasStaff bool
 }
 
 // NewVocabulary returns the vocabulary of a hero who is in no game yet.
@@ -122,7 +124,7 @@ func (v *Vocabulary) Resolve(in conversation.Input) (c *Command, args string) {
 	case in.Quits, in.Kind == text.End:
 		return v.named("quit"), ""
 	}
-	return v.resolve(in.Line)
+	return v.resolve(v.WithoutMortal(in.Line))
 }
 
 func (v *Vocabulary) commandOf(in conversation.Input) *Command {

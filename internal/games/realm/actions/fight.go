@@ -129,6 +129,7 @@ func (r *Realm) addMonsterToFight(room *state.Room, fighter *game.Monster) {
 
 // addHeroToFight brings a hero into the fight in their room, together with the members of their group who are there.
 func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
+	Reveal(r, h)
 	if r.Fights.In(room.ID) == nil {
 		room.FightMark = state.FightMark{}
 	}
@@ -166,7 +167,7 @@ func StopWaitingFor(r *Realm, h *game.Hero) {
 
 // ambush has a room's aggressive monsters attack a hero, and reports whether any did.
 func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
-	if r.Catalog.Rules.Fights == nil || room.Safe || h.Away || r.Now < state.Of(h).SparedUntil || r.IsBuilding(h) {
+	if r.Catalog.Rules.Fights == nil || room.Safe || h.Away || r.Now < state.Of(h).SparedUntil || state.IsSafe(r.State, h) {
 		return false
 	}
 	for _, m := range room.Monsters {

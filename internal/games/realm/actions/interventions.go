@@ -140,6 +140,7 @@ func Equip(r *Realm, h *game.Hero, thing game.Thing) bool {
 	slot := h.Item(thing).Slot
 	isFree := len(h.WornIn(slot)) < h.SlotCapacity(slot)
 	if isFree {
+		markIfStaffMade(r, h, thing)
 		h.Wear(thing)
 		r.HeroChanged(h)
 	}

@@ -34,7 +34,7 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 		c.Route = nil
 		return Refusal(refusal)
 	}
-	if !r.mayLeave(h, from, exit) || !triggersAllowMove(r, h, exit) {
+	if !h.Unseen && (!r.mayLeave(h, from, exit) || !triggersAllowMove(r, h, exit)) {
 		c.Route = nil
 		return ErrStopped
 	}
@@ -203,7 +203,7 @@ func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	c.See(room.Room)
 	r.Occupancy.Move(h, room.Area.ID, r.Now)
 	switch {
-	case room.Deadly && !r.IsBuilding(h) && room.ID != r.Layout.Start().ID:
+	case room.Deadly && !state.IsSafe(r.State, h) && room.ID != r.Layout.Start().ID:
 		r.Show(h, view.Place{Name: room.Name, Description: r.Prose(h, room.Description)})
 		Kill(r, h, "")
 		return
@@ -216,8 +216,8 @@ func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	}
 	NoteGoal(r, h, content.Visit, string(room.ID))
 	endWatchedStages(r, h)
-	hasScripts := r.Scripts.queueEach(r.scriptedIn(room), content.OnEnter, h, nil)
-	hasTriggers := TellTriggers(r, Happening{Event: dg.Greet, Actor: Hero(h), Room: room.ID, Way: cameBy})
+	hasScripts := !h.Unseen && r.Scripts.queueEach(r.scriptedIn(room), content.OnEnter, h, nil)
+	hasTriggers := !h.Unseen && TellTriggers(r, Happening{Event: dg.Greet, Actor: Hero(h), Room: room.ID, Way: cameBy})
 	if hasScripts || hasTriggers || isScriptWaiting {
 		c.Arriving = true
 		r.Scripts.queue = append(r.Scripts.queue, Call{Room: room.ID, Hero: h.ID})
@@ -249,6 +249,9 @@ func Enter(r *Realm, h *game.Hero) {
 		r.Show(h, game.Rebuilt{Moved: true})
 	}
 	tellNotices(r, h)
+	if h.Unseen {
+		r.Note(h, r.Words.Text("staff_unseen"))
+	}
 	r.fitGear(h)
 	if c.FormerCalling != "" {
 		growIntoCalling(r, h)
@@ -256,8 +259,8 @@ func Enter(r *Realm, h *game.Hero) {
 	c.SparedUntil = r.Now + graceTime
 	r.schedulePulse()
 	r.Scripts.SetAlarm()
-	hasScript := r.Scripts.queueEach(r.realmScript(), content.OnLogin, h, nil)
-	hasTrigger := TellTriggers(r, Happening{Event: dg.Login, Actor: Hero(h), Room: h.Room})
+	hasScript := !h.Unseen && r.Scripts.queueEach(r.realmScript(), content.OnLogin, h, nil)
+	hasTrigger := !h.Unseen && TellTriggers(r, Happening{Event: dg.Login, Actor: Hero(h), Room: h.Room})
 	r.arrive(h, hasScript || hasTrigger)
 }
 

@@ -129,7 +129,7 @@ func (r *Realm) passTime(h *game.Hero) {
 	c.Seconds += seconds
 	runQuestClocks(r, h, seconds)
 	wasResting := h.Resting && r.CanRest(h)
-	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || r.IsBuilding(h), KeepsEffects: h.Away})
+	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || state.IsSafe(r.State, h), KeepsEffects: h.Away})
 	if wasResting && h.Resting && !r.CanRest(h) {
 		h.Resting = false
 		r.Note(h, r.Words.Text("rest_over"))
@@ -192,7 +192,7 @@ func restMonster(r *Realm, m *game.Monster, pulses int) {
 
 // meetMonsters sets off the on_meet of each monster beside a hero who is at peace.
 func meetMonsters(r *Realm, h *game.Hero, room *state.Room) {
-	if r.Catalog.Rules.Triggered[ruleset.OnMeet] == nil || h.Away || r.IsBuilding(h) {
+	if r.Catalog.Rules.Triggered[ruleset.OnMeet] == nil || h.Away || state.IsSafe(r.State, h) {
 		return
 	}
 	for _, m := range slices.Clone(room.Monsters) {

@@ -155,6 +155,9 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 				spoils.Experience = ExperienceShare(r, fighter, h, len(victors)+len(game.FightingPets(victors...)))
 			}
 			h.Kills++
+			if m != nil && m.StaffMade {
+				MarkAided(r, h, state.Aided)
+			}
 			explain(r, h, how, fighter.Prototype().Noun().Text, func() { h.Gold += spoils.Coins })
 			if spoils.Coins > 0 || r.Catalog.Rules.Advancement != nil {
 				r.Show(h, spoils)

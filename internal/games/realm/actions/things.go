@@ -44,6 +44,9 @@ func (r *Realm) stow(a Actor, thing game.Thing) {
 	r.HeroChanged(h)
 	if worth := h.Item(thing).Coins; worth > 0 {
 		h.Gold += worth
+		if thing.StaffMade {
+			MarkAided(r, h, state.Funded)
+		}
 		r.Show(h, view.NewGains(r.State, worth, 0))
 		r.addToPack(h, state.Contents(thing)...)
 	} else {
@@ -54,6 +57,7 @@ func (r *Realm) stow(a Actor, thing game.Thing) {
 // addToPack puts things in a hero's pack. Any that would take the pack past its limit are kept in Character.Overflow.
 func (r *Realm) addToPack(h *game.Hero, things ...game.Thing) {
 	c := state.Of(h)
+	markIfStaffMade(r, h, things...)
 	fits := min(len(things), max(0, r.PackLimit()-len(h.Pack)))
 	h.Pack = append(h.Pack, things[:fits]...)
 	r.HeroChanged(h)

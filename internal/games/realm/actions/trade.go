@@ -34,7 +34,9 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 		}
 		explain(r, h, history.Bought, ware.Keeper.Name, func() {
 			h.Gold -= ware.Price
-			r.addToPack(h, r.TakeWare(ware))
+			thing := r.TakeWare(ware)
+			thing.StaffMade = state.Of(h).Aid == state.Funded
+			r.addToPack(h, thing)
 		})
 	}
 	cost := count * ware.Price
@@ -75,7 +77,12 @@ func Sell(r *Realm, h *game.Hero, keeper *state.Monster, thing game.Thing) error
 		return Refusal(gear.RemoveFirst(h, thing))
 	}
 	explain(r, h, history.Sold, keeper.Name, func() {
-		r.Resell(keeper, r.release(Hero(h), thing.ID))
+		// What staff have made is not sold on, since it would cost an unwitting buyer their place on the boards.
+		if sold := r.release(Hero(h), thing.ID); sold.StaffMade {
+			MarkAided(r, h, state.Funded)
+		} else {
+			r.Resell(keeper, sold)
+		}
 		h.Gold += price
 	})
 	r.SaveFirst(h)
@@ -90,6 +97,9 @@ func GiveCoins(r *Realm, h, friend *game.Hero, amount int) error {
 	}
 	explain(r, h, history.Gave, friend.Name, func() { h.Gold -= amount })
 	explain(r, friend, history.Received, h.Name, func() { friend.Gold += amount })
+	if state.Of(h).Aid == state.Funded {
+		MarkAided(r, friend, state.Funded)
+	}
 	r.SaveFirst(h)
 	r.SaveFirst(friend)
 	r.ShowAction(h.Room, h, friend, game.ActionReport{Act: "give", Who: h.Name, Whom: friend.Name, With: r.Words.Money(amount)})

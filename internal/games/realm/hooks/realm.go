@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script"
@@ -13,7 +14,7 @@ type realmObject struct{ run *run }
 
 // heroes lists every hero. A realm can have more than one call can pay for, and echo is the way to reach those.
 func (o realmObject) heroes() (script.Value, error) {
-	all := o.run.realm.Heroes
+	all := game.Seen(o.run.realm.Heroes)
 	if err := o.run.charge(4 * len(all)); err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (o roomObject) pending() (*pendingRoom, error) {
 func (o roomObject) heroes() (script.Value, error) {
 	near := o.run.realm.Near(o.id)
 	heroes := []script.Value{}
-	for _, h := range near[:min(len(near), maxHeroesListed)] {
+	for _, h := range game.Seen(near[:min(len(near), maxHeroesListed)]) {
 		heroes = append(heroes, o.run.heroValue(h))
 	}
 	return heroes, o.run.charge(8 * len(heroes))

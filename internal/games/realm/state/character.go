@@ -39,6 +39,7 @@ type Character struct {
 	LastChange int64
 	// Notices are the lines that the hero is told when they next enter.
 	Notices []string
+	Aid     Aid
 
 	// Nothing below here is in the character's record.
 

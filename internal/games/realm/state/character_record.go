@@ -39,6 +39,8 @@ type characterRecord struct {
 	Acted       game.Tick      `json:"acted"`
 	LastChange  int64          `json:"last_change,omitempty"`
 	Notices     []string       `json:"notices,omitempty"`
+	Aid         Aid            `json:"staff_aid,omitempty"`
+	Unseen      bool           `json:"unseen,omitempty"`
 }
 
 // SaveCharacter implements game.Persistence.
@@ -52,7 +54,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options, Pets: PetRecords(h),
-		LastChange: c.LastChange, Notices: c.Notices,
+		LastChange: c.LastChange, Notices: c.Notices, Aid: c.Aid, Unseen: h.Unseen,
 	}, seen
 }
 
@@ -106,6 +108,8 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.Options = record.Options
 	c.LastChange = record.LastChange
 	c.Notices = record.Notices
+	c.Aid = record.Aid
+	h.Unseen = record.Unseen
 	c.Seen = saved.Seen
 	if successor := s.Catalog.Rules.Successor(h.Calling); successor != nil {
 		// The values and effects of other rules would mean something else under these.

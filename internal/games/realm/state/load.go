@@ -112,7 +112,7 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 	point.Monster = &Monster{
 		Monster: fighter, SpawnPoint: point, Carries: record.Carries, Resells: record.Resells,
 		SoldOut: record.SoldOut, Flags: record.Flags, lootDigest: record.LootDigest, ScriptDigest: record.ScriptDigest,
-		Memory: record.Memory, Leader: record.Leader,
+		Memory: record.Memory, Leader: record.Leader, StaffMade: record.StaffMade,
 	}
 	room := s.Ensure(record.Room)
 	room.Monsters = append(room.Monsters, point.Monster)

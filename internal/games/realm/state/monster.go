@@ -35,6 +35,8 @@ type Monster struct {
 	MovedAt      game.Tick
 	// Attackers has the heroes who have lately attacked the monster, if the rules have monsters that avenge themselves.
 	Attackers []game.HeroID
+	// StaffMade marks a monster that staff have loaded.
+	StaffMade bool
 	// Shop is the shop that the monster keeps in its present room, or nil.
 	Shop *content.Shop
 

@@ -69,6 +69,7 @@ type monsterRecord struct {
 	Kind         string `json:"kind,omitempty"`
 	LootDigest   uint64 `json:"loot_digest"`
 	ScriptDigest uint64 `json:"script_digest,omitempty"`
+	StaffMade    bool   `json:"staff_made,omitempty"`
 }
 
 // A changeSet is what has changed since the last call of TakeChanges.
@@ -133,6 +134,7 @@ func (room *Room) record() *roomRecord {
 				LootDigest:   m.lootDigest,
 				ScriptDigest: m.ScriptDigest,
 				Memory:       m.Memory,
+				StaffMade:    m.StaffMade,
 				Leader:       m.Leader,
 			}
 			if m.Kind != point.Kind {

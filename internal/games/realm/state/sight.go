@@ -23,7 +23,7 @@ func (s *State) IsLit(room *Room) bool {
 	}
 	shines := func(t game.Thing) bool { return shinesIfWorn(t) && !s.Catalog.Items[t.Kind].Burns }
 	for _, h := range heroes {
-		if slices.ContainsFunc(h.Worn, shinesIfWorn) || slices.ContainsFunc(h.Pack, shines) {
+		if !h.Unseen && (slices.ContainsFunc(h.Worn, shinesIfWorn) || slices.ContainsFunc(h.Pack, shines)) {
 			return true
 		}
 	}
@@ -32,6 +32,9 @@ func (s *State) IsLit(room *Room) bool {
 
 // IsLitFor reports whether a hero or a monster can see a room. They may be blind, or need no light.
 func IsLitFor(s *State, who game.Combatant, room *Room) bool {
+	if h, isHero := who.(*game.Hero); isHero && h.Unseen {
+		return true
+	}
 	if who.RuleStats().Preventing(ruleset.Seeing) != nil {
 		return false
 	}

@@ -82,7 +82,7 @@ func (x *execution) findActorIn(room *state.Room, value string) subject {
 		return x.owner
 	}
 	// A hero is found only by their whole name, so that nobody can choose a name that takes the place of a monster's.
-	heroes := x.realm.Near(room.ID)
+	heroes := game.Seen(x.realm.Near(room.ID))
 	x.Charge(len(heroes)/2 + state.ThingWork*len(room.Monsters))
 	if i := slices.IndexFunc(heroes, func(h *game.Hero) bool { return strings.EqualFold(h.Name, name) }); i >= 0 {
 		return subject{Actor: actions.Hero(heroes[i])}
@@ -110,7 +110,7 @@ func (x *execution) findActor(value string) subject {
 		return s
 	}
 	x.Charge(len(r.Heroes) / 8)
-	if i := slices.IndexFunc(r.Heroes, func(h *game.Hero) bool { return strings.EqualFold(h.Name, name) }); i >= 0 {
+	if i := slices.IndexFunc(r.Heroes, func(h *game.Hero) bool { return !h.Unseen && strings.EqualFold(h.Name, name) }); i >= 0 {
 		return subject{Actor: actions.Hero(r.Heroes[i])}
 	}
 	for _, built := range r.Layout.Realm.RoomsOf(here.Area.ID) {

@@ -47,7 +47,7 @@ func doAsMonster(x *execution, command, rest string) {
 	}
 	switch command {
 	case "kill", "hit":
-		if target := x.findActorIn(room, first); target.Hero != nil && !r.IsBuilding(target.Hero) {
+		if target := x.findActorIn(room, first); target.Hero != nil && !state.IsSafe(r.State, target.Hero) {
 			_ = actions.Attack(r, a, target.Actor)
 		}
 	case "assist", "rescue":

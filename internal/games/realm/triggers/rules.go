@@ -113,8 +113,8 @@ func cast(x *execution, rest string) {
 	case spell.Harms && caster.Monster != nil:
 		target = cmp.Or(foeOf(x.Engine, caster), x.actor().Actor)
 	}
-	isOnBuilder := target.Hero != nil && r.IsBuilding(target.Hero)
-	if target != (actions.Actor{}) && !isOnBuilder {
+	isOnSafeHero := target.Hero != nil && state.IsSafe(r.State, target.Hero)
+	if target != (actions.Actor{}) && !isOnSafeHero {
 		x.Charge(forceWork)
 		_ = actions.Cast(r, caster, level, spell.ID, target) // A spell that cannot be cast does nothing.
 	}

@@ -210,7 +210,7 @@ func carriedBy(a actions.Actor) []game.Thing {
 // people returns the heroes and then the monsters in a room, each newest first. Of a crowd it has only the newest heroes.
 func (e *Engine) people(room *state.Room) []actions.Actor {
 	heroes := e.realm.Near(room.ID)
-	heroes = heroes[max(0, len(heroes)-game.CrowdSize):]
+	heroes = game.Seen(heroes[max(0, len(heroes)-game.CrowdSize):])
 	all := make([]actions.Actor, 0, len(heroes)+len(room.Monsters))
 	for _, h := range slices.Backward(heroes) {
 		all = append(all, actions.Hero(h))

@@ -154,7 +154,7 @@ func where(r *actions.Realm, h *game.Hero, _ string) error {
 		list.Heading += " " + r.Words.Text("where_levels", "levels", view.Levels(r.Words, area.Levels))
 	}
 	for _, other := range r.Heroes {
-		if other != h && state.Of(other).Area == area.ID && len(list.Lines) < maxListed {
+		if other != h && !other.Unseen && state.Of(other).Area == area.ID && len(list.Lines) < maxListed {
 			list.Lines = append(list.Lines, "  "+other.Name+": "+r.Layout.Room(other.Room).Name)
 		}
 	}

@@ -251,7 +251,7 @@ func namesIn(r *actions.Realm, h *game.Hero, room *state.Room) (names []string) 
 	for _, m := range state.NoticedMonsters(r.State, h, room) {
 		names = append(names, m.Prototype().Name)
 	}
-	heroes := r.Near(room.ID)
+	heroes := game.Seen(r.Near(room.ID))
 	names = append(names, game.Names(heroes[:min(len(heroes), maxHeroes)])...)
 	if len(heroes) > maxHeroes {
 		names = append(names, r.Words.Text("scan_more_heroes", "n", len(heroes)-maxHeroes))

@@ -34,6 +34,7 @@ func All(rules *ruleset.Ruleset) []game.Verb {
 		petVerbs,
 		heroVerbs,
 		hiddenVerbs,
+		staffVerbs,
 		socialVerbs(),
 		yieldingVerbs(),
 	)

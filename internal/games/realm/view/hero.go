@@ -158,6 +158,12 @@ func Score(s *state.State, h *game.Hero) game.Listing {
 		lines = append(lines, s.Words.Text("fact_now")+": "+condition)
 	}
 	lines = append(lines, describeDeeds(s, h))
+	if h.Unseen {
+		lines = append(lines, s.Words.Text("staff_unseen"))
+	}
+	if !state.MayBeRanked(h) {
+		lines = append(lines, s.Words.Text("staff_unranked"))
+	}
 	for i := range lines {
 		lines[i] = "  " + lines[i]
 	}

@@ -18,7 +18,7 @@ const mapRows, mapCols = 5, 7
 // A mapper lays rooms out on a grid, nearest first. A realm need not fit a grid, so a room that would overlap another is left out.
 type mapper struct {
 	state *state.State
-	hero  *state.Character
+	hero  *game.Hero
 	drawn *event.Map
 	// rooms has the room in each cell. It includes rooms that the hero has not seen, so that no other room is drawn in
 	// their place.
@@ -33,7 +33,7 @@ func Map(s *state.State, h *game.Hero) *event.Map {
 	const centre = mapRows * mapCols / 2
 	var queue [mapRows * mapCols]int
 	drawn := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
-	m := mapper{state: s, hero: state.Of(h), drawn: drawn, queue: append(queue[:0], centre)}
+	m := mapper{state: s, hero: h, drawn: drawn, queue: append(queue[:0], centre)}
 	m.rooms[centre] = s.Peek(h.Room).Room
 	for i := 0; i < len(m.queue); i++ {
 		m.draw(m.queue[i])
@@ -48,7 +48,7 @@ func (m *mapper) draw(at int) {
 	cell := &m.drawn.Cells[at]
 	cell.Seen = true
 	cell.Room = int32(room.Number)
-	cell.Heroes = uint16(min(len(m.state.Near(room.ID)), math.MaxUint16))
+	cell.Heroes = uint16(min(m.state.CountSeen(m.hero, room.ID), math.MaxUint16))
 	m.drawn.SetLabel(at, room.Name)
 	for i := range room.Exits {
 		if exit := &room.Exits[i]; exit.Direction() != nil {
@@ -67,7 +67,7 @@ func (m *mapper) drawExit(at int, exit *content.Exit) {
 	if min(row, col) < 0 || row >= mapRows || col >= mapCols || m.isLinked[next] {
 		return
 	}
-	isSeen := m.hero.HasSeen(to)
+	isSeen := state.Of(m.hero).HasSeen(to)
 	switch {
 	case exit.Hidden && !isSeen:
 		return
