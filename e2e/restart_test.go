@@ -303,3 +303,17 @@ func TestAClustersNodesRestartAroundAFight(t *testing.T) {
 		lacks(t, node.log.String(), "level=ERROR")
 	}
 }
+
+func TestAnEditThatSpansARestartStillMeetsAnotherBuildersChange(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	ann, bob := s.builder("Ann", newKey(t)), s.ssh("-i", newKey(t).private).login("Bob")
+	ann.send("build new mill", "builders add Bob", "builders give Bob all", "edit here description", "By Ann.")
+	ann.expect("Editing description", "2:")
+	bob.send("build mill", "describe By Bob.")
+	bob.expect("Set description")
+
+	s.restartLive()
+	ann.send(".")
+	ann.expect("Not saved", "By Bob.", "By Ann.")
+}

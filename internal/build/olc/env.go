@@ -34,6 +34,8 @@ type Env struct {
 	Show   func(...event.Block)
 	Act    func(game.Input) error
 	Prompt func(question string) (string, error)
+	// Pin returns its value, unless a restart has had the command run again. It then returns the value from the first run.
+	Pin func(name, value string) string
 	// Subject is the definition that the builder last made or changed. The word "it" means this definition.
 	Subject *native.Key
 

@@ -76,6 +76,9 @@ func (env *Env) editKey(key native.Key, path string) error {
 	if err != nil {
 		return err
 	}
+	// The builder's lines are typed against this version, so a later change by another must still show as a conflict.
+	base = env.Pin("the definition", base)
+	was = env.Pin("the old lines", was)
 	editor := lineEditor{old: linesOf(was)}
 	if path == allKeys {
 		editor.keepOldLines()

@@ -65,6 +65,7 @@ func newFixture(t testing.TB, from *content.Layout) *fixture {
 		Context: t.Context(), Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "mill", Subject: new(native.Key),
 		Service: &build.Service{Store: db, Shelf: worlds, World: b, Log: slog.New(slog.DiscardHandler), HostsZones: true},
 		Show:    func(blocks ...event.Block) { b.said.WriteString(event.Join(blocks) + "\n") },
+		Pin:     func(_, value string) string { return value },
 		Prompt:  func(string) (string, error) { return "cancel", nil },
 		Act: func(in game.Input) error {
 			if strings.Contains(in.Text, "/") {

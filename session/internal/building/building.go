@@ -72,6 +72,7 @@ func (b *Builder) Edit(command olc.Command, args string) error {
 			sessionErr = p.TryAct(input)
 			return sessionErr
 		},
+		Pin: b.conv.Pin,
 		Prompt: func(prompt string) (string, error) {
 			line, err := b.conv.Prompt(conversation.NewQuestion(prompt, event.Choice{Label: "Save", Line: "."}))
 			sessionErr = err

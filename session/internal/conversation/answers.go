@@ -2,8 +2,8 @@ package conversation
 
 import "slices"
 
-// maxAnswerBytes bounds an answerLog. It is more than the longest text that a builder can type at a prompt.
-const maxAnswerBytes = 128 << 10
+// maxAnswerBytes bounds an answerLog. It has room for the longest text that a builder can edit, both as it was and as they retype it.
+const maxAnswerBytes = 1 << 20
 
 type answer struct {
 	Prompt    string `json:"prompt"`
@@ -41,6 +41,16 @@ func (l *answerLog) takeEarlier(prompt string) (a answer, found bool) {
 	l.earlier = l.earlier[i+1:]
 	l.add(a)
 	return a, true
+}
+
+// Pin returns a value on which the running command's questions depend. When the command is run again after a restart, it returns
+// the value that the command had the first time.
+func (c *Conversation) Pin(name, value string) string {
+	if earlier, found := c.answers.takeEarlier(name); found {
+		return earlier.Line
+	}
+	c.answers.add(answer{Prompt: name, Line: value})
+	return value
 }
 
 // ForgetAnswers is called when a command, or a step of the login, is over.
