@@ -22,6 +22,8 @@ import (
 // and the relay must still pass the server's farewell on.
 const relayGrace = 5 * time.Second
 
+var errShuttingDown = errors.New("the server is shutting down instead")
+
 // A restart is the old server's side of a handover. Each server has at most one that gets past its checks.
 type restart struct {
 	isUnderWay atomic.Bool
@@ -73,7 +75,7 @@ func (s *server) prepareRestart(ctx context.Context) (admin.Restart, error) {
 		case <-s.ctx.Done():
 			next.Kill()
 			closeSockets(next.sockets)
-			s.restart.finish("", errors.New("the server is shutting down instead"))
+			s.restart.finish("", errShuttingDown)
 		}
 	}
 	return admin.Restart{Version: next.Version, PID: next.PID(), Begin: begin}, nil
@@ -137,7 +139,9 @@ func (s *server) handOver(ctx context.Context, next *successor, stopWorld func()
 
 	began := time.Now()
 	var saveErr error
+	var wasAskedToStop bool
 	sessions := s.host.Suspend(func() {
+		wasAskedToStop = s.ctx.Err() != nil
 		s.stop()
 		s.tasks.Wait()
 		saveErr = stopWorld()
@@ -152,6 +156,12 @@ func (s *server) handOver(ctx context.Context, next *successor, stopWorld func()
 
 	err := next.Proceed(ctx, sessions)
 	go s.releaseServices()
+	if err != nil && wasAskedToStop {
+		s.restart.finish("", errShuttingDown)
+		s.dropConnections()
+		closeSockets(next.sockets)
+		return saveErr
+	}
 	if err != nil {
 		s.log.Error("the restart has failed, so this process serves again")
 		s.restart.finish("", fmt.Errorf("%w. The old server starts again", err))
@@ -160,6 +170,12 @@ func (s *server) handOver(ctx context.Context, next *successor, stopWorld func()
 	pause := time.Since(began).Round(time.Millisecond)
 	closeSockets(next.sockets)
 	s.log.Info("handed over", "sessions", sessions, "pause", pause)
+	if wasAskedToStop || ctx.Err() != nil {
+		// The request came too late to call the restart off, and only the next server can now log the heroes out.
+		next.Stop()
+		s.restart.finish("", errShuttingDown)
+		return nil
+	}
 	s.restart.finish(fmt.Sprintf("Restarted, with %s and a pause of %s.\n", text.Count(sessions, "session", "sessions"), pause), saveErr)
 	return nil
 }

@@ -1,6 +1,9 @@
 package admin
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // A Restart is a new server that is ready to take over.
 type Restart struct {
@@ -19,6 +22,9 @@ func (restartCommand) Help() string {
 
 func (restartCommand) Run(in *invocation) error {
 	next, err := in.PrepareRestart(in.ctx)
+	if err != nil && in.Lifetime.Err() != nil {
+		return errors.New("the server is shutting down instead")
+	}
 	if err != nil {
 		return fmt.Errorf("the server has not restarted, and plays on: %w", err)
 	}

@@ -114,6 +114,11 @@ func (s *Successor) Kill() {
 	<-s.exited
 }
 
+// Stop asks a successor that has taken over to shut down.
+func (s *Successor) Stop() {
+	_ = s.command.Process.Signal(syscall.SIGTERM) // It may have exited already.
+}
+
 // Proceed gives the successor its turn, and waits until it has resumed that many sessions. If it fails, this process is still the server.
 // Otherwise the end of ctx is passed on to whichever server is running, if this is the first process.
 func (s *Successor) Proceed(ctx context.Context, sessions int) error {
