@@ -31,15 +31,20 @@ func (s *server) serveControl(conn net.Conn) {
 	var out strings.Builder
 	var response control.Response
 	owner := admin.Caller{Caller: permit.Caller{IsOwner: true}, Via: "socket", Dir: request.Dir}
-	err := s.withServices(func() error { return s.console.Run(s.ctx, owner, request.Args, &out) })
-	if isRestart := err == nil && slices.Equal(request.Args, []string{"restart"}); isRestart {
-		// Only this caller can be kept waiting for the outcome. One in the game must return to their session to be handed over.
-		err = s.restart.awaitOutcome(&out)
-	}
+	err := s.withServices(func() error { return s.runAdminCommand(s.ctx, owner, request.Args, &out) })
 	if err != nil {
 		response.Error = err.Error()
 	}
 	response.Output = out.String()
 	// If this write fails, mud admin reports that the server did not answer.
 	_ = json.NewEncoder(conn).Encode(response)
+}
+
+// runAdminCommand waits for the outcome of a restart. An admin in the game cannot, since their session must be free to be handed over.
+func (s *server) runAdminCommand(ctx context.Context, caller admin.Caller, args []string, out io.Writer) error {
+	err := s.console.Run(ctx, caller, args, out)
+	if err == nil && slices.Equal(args, []string{"restart"}) {
+		return s.restart.awaitOutcome(out)
+	}
+	return err
 }

@@ -54,7 +54,7 @@ func (s *server) runSSHCommand(ctx context.Context, line string, caller permit.C
 		args = args[1:]
 	}
 	if len(args) == 0 || admin.IsCommand(args[0]) || args[0] == "--help" {
-		return s.console.Run(ctx, admin.Caller{Caller: caller, Via: "ssh"}, args, out)
+		return s.runAdminCommand(ctx, admin.Caller{Caller: caller, Via: "ssh"}, args, out)
 	}
 	if args[0] == "pull" || args[0] == "push" {
 		return s.pullOrPush(ctx, args, caller, in, out)
