@@ -2,6 +2,7 @@ package session
 
 import (
 	"sync"
+	"time"
 
 	"catacomb/session/internal/conversation"
 )
@@ -70,6 +71,28 @@ func (l *liveConversations) askToSuspend(worldStopped <-chan struct{}) <-chan st
 	}
 	l.signalIfNoneRunning()
 	return noneRunning
+}
+
+// awaitParked waits until no session is running, or only those whose clients have stopped reading, or the grace is over.
+func (l *liveConversations) awaitParked(noneRunning <-chan struct{}) {
+	for deadline := time.Now().Add(suspendGrace); time.Now().Before(deadline) && !l.areAllStalled(); {
+		select {
+		case <-noneRunning:
+			return
+		case <-time.After(stallGrace):
+		}
+	}
+}
+
+func (l *liveConversations) areAllStalled() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for conv := range l.running {
+		if !conv.IsStalled(stallGrace) {
+			return false
+		}
+	}
+	return true
 }
 
 // forceToSuspend returns the number of sessions that have parked. The others may be stuck, so nobody should wait for them.

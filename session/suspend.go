@@ -15,8 +15,12 @@ import (
 	"catacomb/session/internal/lobby"
 )
 
-// suspendGrace is how long a restart waits for a command to finish, or for a client that has stopped reading.
-const suspendGrace = 2 * time.Second
+const (
+	// suspendGrace is how long a restart waits for a command to finish.
+	suspendGrace = 2 * time.Second
+	// stallGrace is how long it waits for a client that has stopped reading. Such a session follows the others once its client reads.
+	stallGrace = 100 * time.Millisecond
+)
 
 // Suspended is the error with which Serve returns a session that is to go on in another process.
 type Suspended struct {
@@ -54,10 +58,7 @@ type snapshot struct {
 func (h *Host) Suspend(stopWorld func()) (sessions int) {
 	worldStopped := make(chan struct{})
 	defer close(worldStopped)
-	select {
-	case <-h.live.askToSuspend(worldStopped):
-	case <-time.After(suspendGrace):
-	}
+	h.live.awaitParked(h.live.askToSuspend(worldStopped))
 	sessions = h.live.forceToSuspend()
 	stopWorld()
 	return sessions

@@ -38,6 +38,12 @@ func (c *Conversation) ForceToSuspend() {
 // ShouldSuspend reports whether the session has been asked to stop.
 func (c *Conversation) ShouldSuspend() bool { return c.suspension.Load() != 0 }
 
+// IsStalled reports whether a write to the client has been blocked for longer than patience. Any goroutine may call it.
+func (c *Conversation) IsStalled(patience time.Duration) bool {
+	deadline := time.Duration(c.watchdog.deadline.Load())
+	return deadline != 0 && time.Since(c.watchdog.started) > deadline-StallTimeout+patience
+}
+
 // A Snapshot is the state of a suspended conversation.
 type Snapshot struct {
 	Display    display.Snapshot `json:"display"`
