@@ -32,7 +32,7 @@ func loseSwordAndGetItBack(t *testing.T, s, console *server) {
 	junkedAt := strings.Fields(history[2])[0]
 	printed("rollback Ann hollow --to 1d", "the earliest time is")
 	printed("rollback Nobody hollow --to "+junkedAt, "no lasting hero is called Nobody")
-	printed("rollback Ann hollow --to "+junkedAt, "Returned", "sword", "another hero has had it since: Bob")
+	printed("rollback Ann hollow --to "+junkedAt, "Returned", "sword", "someone else has had it since: Bob")
 	ann.expect("An admin has put your character back", "sword again")
 	printed("rollback Ann hollow --to "+junkedAt, "Nothing has changed")
 	printed("character Ann hollow", "in the realm", "sword")

@@ -34,6 +34,7 @@ func (s *saver) saveStep(z *zone, input game.Input, result *game.Result) {
 	s.saveCharacters(z, result.ChangedHeroes)
 	if z.Policy().SavesCharacters {
 		s.journal.SaveHistory(z.storageKey, result.History)
+		s.journal.SavePassedOn(z.storageKey, z.Game().Persistence.TakePassedOn(z.Zone))
 		s.journal.SaveChanges(z.storageKey, z.Zone)
 	}
 	if result.Changed && z.saved != nil {

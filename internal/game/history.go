@@ -46,7 +46,7 @@ func LastHolders(entries []HistoryEntry) iter.Seq2[entity.ID, HistoryEntry] {
 type History struct {
 	// Records has the Record of each entry, oldest first.
 	Records []any
-	// HeldLast is true for each thing that no other hero has held since this one did.
+	// HeldLast is true for each thing that no other hero and no script has had since this hero did.
 	HeldLast map[entity.ID]bool
 }
 
@@ -86,6 +86,6 @@ type StandingChange struct {
 	At   Tick   `json:"at_ms"`
 	What string `json:"change"`
 	Why  string `json:"why"`
-	// Passed is set if the reason is that another hero has held this thing since.
+	// Passed is set if the reason is that someone else has had this thing since.
 	Passed entity.ID `json:"passed,omitempty"`
 }

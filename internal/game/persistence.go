@@ -1,5 +1,7 @@
 package game
 
+import "catacomb/internal/game/entity"
+
 // Persistence saves the zones of a game that are too large for a snapshot. Each character, and each changed part of
 // the zone, is a record of its own.
 //
@@ -28,6 +30,8 @@ type Persistence struct {
 	// TakeHistory ends each step that has changed any heroes, and returns what they gained and lost in it.
 	TakeHistory   func(z *Zone, in Input, changed []*Hero) []HistoryEntry
 	DecodeHistory func(record []byte) (any, error)
+	// TakePassedOn returns the things that scripts have taken from the zone in a step. No hero is then their last holder.
+	TakePassedOn func(*Zone) []entity.ID
 	// RollBack carries out a Rollback input. Its hero need not be in the zone.
 	RollBack func(*Zone, Input) *RollbackReport
 }

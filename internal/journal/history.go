@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -44,6 +45,16 @@ func (j *Journal) SaveHistory(realm string, entries []game.HistoryEntry) {
 	}
 	for id, e := range game.LastHolders(entries) {
 		b.Holders[store.RealmThing{Realm: realm, ID: id}] = e
+	}
+}
+
+// SavePassedOn notes that no hero is the last holder of some things. It must follow SaveHistory for the same step.
+func (j *Journal) SavePassedOn(realm string, things []entity.ID) {
+	if j.store == nil {
+		return
+	}
+	for _, id := range things {
+		j.routineBatch().Holders[store.RealmThing{Realm: realm, ID: id}] = game.HistoryEntry{}
 	}
 }
 

@@ -45,6 +45,11 @@ func saveHistory(tx *sqldb.Tx, b *Batch) {
 		entries = append(entries, sqldb.Row{e.Hero, e.Realm, e.Number, e.At, record})
 	}
 	for thing, e := range b.Holders {
+		if e.Hero == 0 {
+			// Scripts also take things that no hero has ever held, and those need no row.
+			tx.Exec(`UPDATE thing_holders SET hero = 0, name = 'a script' WHERE realm = $1 AND thing = $2`, thing.Realm, thing.ID)
+			continue
+		}
 		holders = append(holders, sqldb.Row{thing.Realm, thing.ID, e.Hero, e.Name, e.Number, e.At})
 	}
 	tx.ExecBulk(`INSERT INTO character_history (hero, realm, number, at, record) %s `+
@@ -97,7 +102,7 @@ func (c Characters) History(ctx context.Context, v Visitor, most int) ([][]byte,
 	return records, err
 }
 
-// LastHolder returns the name of the hero who held a thing last, or ErrNotFound.
+// LastHolder returns the name of the hero who held a thing last, or "a script", or ErrNotFound.
 func (c Characters) LastHolder(ctx context.Context, thing RealmThing) (string, error) {
 	return sqldb.First(ctx, c.db.Reads, sqldb.Column[string], `SELECT COALESCE(heroes.name, thing_holders.name) FROM thing_holders
 		LEFT JOIN heroes ON heroes.id = thing_holders.hero WHERE realm = $1 AND thing = $2`, thing.Realm, thing.ID)

@@ -31,7 +31,8 @@ type Batch struct {
 
 	Characters map[Visitor]Character
 	History    []HistoryEntry
-	// Holders has, for each thing in History, the entry of the hero who held it last.
+	// Holders has, for each thing in History, the entry of the hero who held it last. It has a zero entry for a thing
+	// that a script has taken.
 	Holders map[RealmThing]game.HistoryEntry
 	// RealmRecords are encoded as JSON during the commit. A nil value deletes the record.
 	RealmRecords map[RealmKey]any

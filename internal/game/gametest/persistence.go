@@ -79,6 +79,9 @@ func (s *Stage) saveHistory(entries []game.HistoryEntry) {
 	for id, e := range game.LastHolders(entries) {
 		s.holders[id] = e.Hero
 	}
+	for _, id := range s.persistence().TakePassedOn(s.Zone) {
+		delete(s.holders, id)
+	}
 }
 
 // History returns the saved history of the hero with a name.

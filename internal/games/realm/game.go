@@ -22,6 +22,7 @@ import (
 	builtin "catacomb/internal/content/native/rules"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/history"
@@ -98,6 +99,7 @@ var Game = &game.Game{
 		Suspend:         func(z *game.Zone) { z.Rules.(*rules).suspension.record(actions.In(z)) },
 		Resume:          resume,
 		TakeHistory:     takeHistory,
+		TakePassedOn:    func(z *game.Zone) []entity.ID { return z.Rules.(*rules).realm.History.TakePassedOn() },
 		DecodeHistory:   func(record []byte) (any, error) { return history.Decode(record) },
 		RollBack:        func(z *game.Zone, in game.Input) *game.RollbackReport { return actions.RollBack(actions.In(z), in) },
 	},

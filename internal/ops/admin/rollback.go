@@ -66,7 +66,7 @@ func (c *rollbackCommand) Run(in *invocation) error {
 	return nil
 }
 
-// nameHolders says which hero has had each thing that has passed to one. A holder who is no longer known stays unnamed.
+// nameHolders says who has had each thing that has passed to someone else. A holder who is no longer known stays unnamed.
 func (in *invocation) nameHolders(realm string, report *game.RollbackReport) {
 	for i, change := range report.Standing {
 		if change.Passed == 0 {

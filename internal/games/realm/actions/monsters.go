@@ -55,6 +55,7 @@ func makeExtraMonster(r *Realm, room *state.Room, kind *content.MonsterKind, isA
 
 // Dismiss takes a monster that is in no fight out of the realm.
 func Dismiss(r *Realm, m *state.Monster) {
+	r.History.PassOn(r.State, m.Carries...)
 	r.RemoveMonster(m)
 	r.announce(r.Peek(m.Room), r.Words.Text("monster_gone", "monster", m.Noun()))
 }

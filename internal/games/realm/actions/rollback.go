@@ -16,6 +16,15 @@ func explain(r *Realm, h *game.Hero, how history.How, with string, transfer func
 	r.History.Explain(r.State, h, history.Cause{How: how, With: with}, transfer)
 }
 
+// TakeForScript is Take for a monster whose script has told it to. The thing has then passed on, and no rollback returns it.
+func TakeForScript(r *Realm, a Actor, thing game.Thing) error {
+	err := Take(r, a, thing)
+	if err == nil {
+		r.History.PassOn(r.State, thing)
+	}
+	return err
+}
+
 // RollBack puts a character back to an earlier time, as far as that doubles nothing. The hero need not be in the realm.
 func RollBack(r *Realm, in game.Input) *game.RollbackReport {
 	request := in.Rollback

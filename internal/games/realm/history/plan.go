@@ -19,7 +19,7 @@ import (
 //
 //   - A dealing with someone else is never flipped.
 //   - A change is flipped only if the hero can give up all that it brought.
-//   - A thing comes back only if it is nowhere in the realm, and no other hero has held it since.
+//   - A thing comes back only if it is nowhere in the realm, and neither another hero nor a script has had it since.
 //   - Once one of a thing's changes cannot be flipped, none of its others is.
 //   - Progress goes back only if every change that may have been earned by it can be flipped.
 
@@ -170,7 +170,7 @@ type planner struct {
 	wasFlipped map[int64]bool
 }
 
-const heldByAnother = "another hero has had it since"
+const heldByAnother = "someone else has had it since"
 
 func newPlanner(s *state.State, changes []*Change, heldLast map[entity.ID]bool) *planner {
 	p := &planner{
@@ -300,7 +300,7 @@ func (f flip) sides() (given, taken []Asset, sign int) {
 	return f.Gained, f.Lost, 1
 }
 
-// obstacle says why a flip cannot be made, if it cannot. If another hero has held a thing since, it also returns that thing.
+// obstacle says why a flip cannot be made, if it cannot. If someone else has had a thing since, it also returns that thing.
 func (p *planner) obstacle(l *ledger, f flip, isDue map[*Change]bool) (why string, passed entity.ID) {
 	// A thing that was only put down and picked up again has passed to nobody. Any other may have been stored long ago.
 	if hows[f.How].isFinal && !p.wasFlipped[f.Number] && !isDue[p.dropOf[f.Change]] {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
 )
 
@@ -15,6 +16,8 @@ type Recorder struct {
 	pending []pendingChange
 	// scriptStep is the latest step in which a script or a trigger ran.
 	scriptStep int64
+	// passedOn has the things that scripts have taken from the realm since the last call of TakePassedOn.
+	passedOn []entity.ID
 }
 
 // An account is what one hero had when they were last compared.
@@ -52,6 +55,27 @@ func (rec *Recorder) NoteScript(s *state.State) { rec.scriptStep = s.StepNumber(
 
 // HasScriptRun reports whether NoteScript has been called in this step.
 func (rec *Recorder) HasScriptRun(s *state.State) bool { return rec.scriptStep == s.StepNumber() }
+
+// PassOn notes that a script has taken some things, with their contents, from a floor or a monster. The script may have paid anyone
+// for them, so no rollback returns them.
+func (rec *Recorder) PassOn(s *state.State, things ...game.Thing) {
+	if s.IsDraft() {
+		return
+	}
+	for _, t := range things {
+		if !t.Placed {
+			rec.passedOn = append(rec.passedOn, t.ID)
+		}
+		rec.PassOn(s, state.Contents(t)...)
+	}
+}
+
+// TakePassedOn implements game.Persistence.
+func (rec *Recorder) TakePassedOn() []entity.ID {
+	ids := rec.passedOn
+	rec.passedOn = nil
+	return ids
+}
 
 // Explain calls transfer, and records the cause of whatever that gives to a hero or takes from them. The hero may be nil.
 func (rec *Recorder) Explain(s *state.State, h *game.Hero, cause Cause, transfer func()) {
@@ -172,12 +196,15 @@ func (rec *Recorder) EndStep(s *state.State, in game.Input, changed []*game.Hero
 func (rec *Recorder) inferCauses(s *state.State, in game.Input) {
 	var unexplained []pendingChange
 	counts := make(map[*account]int)
-	hasPaidAnyone := false
+	// payees has the heroes who have gained something that no action explains.
+	payees := make(map[*account]bool)
 	for _, p := range rec.pending {
 		if p.How == "" {
 			unexplained = append(unexplained, p)
 			counts[p.account]++
-			hasPaidAnyone = hasPaidAnyone || p.Coins > 0
+			if p.Coins > 0 || len(p.Gained) > 0 || p.Notes != nil {
+				payees[p.account] = true
+			}
 		}
 	}
 	hasScriptRun := rec.HasScriptRun(s)
@@ -185,7 +212,8 @@ func (rec *Recorder) inferCauses(s *state.State, in game.Input) {
 		before := progressBefore(p.account.changes)
 		// A script can keep what it takes in a flag or with a monster, or pay it to another hero. No rollback reaches those.
 		hasLost := p.Coins < 0 || len(p.Lost) > 0
-		isPassedOn := hasScriptRun && hasLost && state.HasUnsavedChanges(s) || p.Coins < 0 && hasPaidAnyone && len(counts) > 1
+		hasPaidAnother := len(payees) > 1 || len(payees) == 1 && !payees[p.account]
+		isPassedOn := hasScriptRun && hasLost && (state.HasUnsavedChanges(s) || hasPaidAnother) || p.Coins < 0 && hasPaidAnother
 		switch {
 		case isPassedOn:
 			p.How = HandedOver

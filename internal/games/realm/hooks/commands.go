@@ -121,7 +121,7 @@ func (o monsterObject) take(args []script.Value) (script.Value, error) {
 		if i < 0 {
 			return actions.Gone
 		}
-		return actions.Take(r, a, room.Floor[i].Thing)
+		return actions.TakeForScript(r, a, room.Floor[i].Thing)
 	}), nil
 }
 

@@ -261,6 +261,7 @@ func purge(x *execution, name string) {
 		room := x.here()
 		for _, m := range slices.Clone(room.Monsters) {
 			if m != x.owner.Monster && m.Leader.Hero == 0 {
+				r.History.PassOn(r.State, m.Carries...)
 				actions.Purge(r, m)
 			}
 		}
@@ -274,6 +275,7 @@ func purge(x *execution, name string) {
 	}
 	switch s := x.find(name); {
 	case s.Monster != nil:
+		r.History.PassOn(r.State, s.Monster.Carries...)
 		actions.Purge(r, s.Monster)
 	case s.thing != 0:
 		if p, isFound := x.locate(s.thing); isFound {
