@@ -9,7 +9,9 @@ import (
 	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/games"
+	"catacomb/internal/games/realm/history"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -103,5 +105,21 @@ func TestAHistoryIsTrimmedPrunedAndErased(t *testing.T) {
 	must(t, db.Prune(t.Context(), time.Now().Add(store.HistoryLifetime+time.Hour)))
 	if n := entriesOf(2); n != 0 {
 		t.Errorf("%d entries have outlived their time", n)
+	}
+}
+
+func TestAThingThatAScriptHasTakenHasNoLastHero(t *testing.T) {
+	w, _, _, _ := startHollow(t)
+	w.commit()
+	records, err := w.config.Store.Characters().History(t.Context(), store.Visitor{Hero: 1, Realm: "hollow"}, 1)
+	must(t, err)
+	drop, err := history.Decode(records[0])
+	must(t, err)
+	bread := drop.Lost[0].ID
+	w.journal.SavePassedOn("hollow", []entity.ID{bread})
+	w.commit()
+	holder, err := w.config.Store.Characters().LastHolder(t.Context(), store.RealmThing{Realm: "hollow", ID: bread})
+	if holder != "a script" || err != nil {
+		t.Errorf("the last holder is %q, with the error %v", holder, err)
 	}
 }

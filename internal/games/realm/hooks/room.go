@@ -172,6 +172,7 @@ func (o roomObject) take(args []script.Value) (script.Value, error) {
 			meant = &room.Floor[i]
 		}
 		if meant != nil && meant.Kind == item.ID {
+			o.run.realm.History.PassOn(o.run.realm.State, state.WithContents(meant.Thing, nil))
 			actions.Destroy(o.run.realm, room.Room, meant.ID)
 			o.run.redraw(o.id)
 		}

@@ -140,7 +140,7 @@ func forEachThing(x *execution, things []game.Thing, act func(game.Thing)) {
 }
 
 func take(x *execution, room *state.Room, name string) {
-	forEachThing(x, x.thingsCalled(name, x.floorOf(room)), func(t game.Thing) { _ = actions.Take(x.realm, x.owner.Actor, t) })
+	forEachThing(x, x.thingsCalled(name, x.floorOf(room)), func(t game.Thing) { _ = actions.TakeForScript(x.realm, x.owner.Actor, t) })
 }
 
 // handle does something with a thing that the monster carries. A monster has no equipment apart from that, so wearing is only for show.

@@ -263,6 +263,9 @@ func (e *Engine) seize(p place) game.Thing {
 // destroy removes a thing for good. Whatever a hero may have put inside it stays where it was.
 func (e *Engine) destroy(p place) {
 	r := e.realm
+	if p.holder.Hero == nil {
+		r.History.PassOn(r.State, state.WithContents(p.Thing, nil))
+	}
 	switch {
 	case p.isContained():
 		e.replaceContained(p, state.Contents(p.Thing)...)
