@@ -224,7 +224,7 @@ func TestARestartThatWouldFailChangesNothing(t *testing.T) {
 
 	broken := filepath.Join(worlds, "hollow", "broken.toml")
 	writeFile(t, broken, "[room.attic]\nexits.up = 'nowhere'")
-	s.admin("restart").failsWithLines("broken.toml", "a world does not load")
+	s.admin("restart").failsWithLines("a world does not load", "broken.toml")
 	check(t, os.Remove(broken))
 
 	link(config)
@@ -316,4 +316,18 @@ func TestAnEditThatSpansARestartStillMeetsAnotherBuildersChange(t *testing.T) {
 	s.restartLive()
 	ann.send(".")
 	ann.expect("Not saved", "By Bob.", "By Ann.")
+}
+
+func TestTheFilesOfAnAdoptedWorldDoNotStopARestart(t *testing.T) {
+	t.Parallel()
+	worlds := hollowWorlds(t)
+	s := startServer(t, "--worlds", worlds)
+	ann := s.ssh("-i", newKey(t).private).login("Ann")
+	s.admin("adopt", "hollow", "--owner", "Ann").ok()
+	writeFile(t, filepath.Join(worlds, "hollow", "broken.toml"), "[room.attic]")
+
+	s.restartLive()
+	ann.send("play hollow")
+	ann.expect("The green")
+	lacks(t, s.log.String(), "level=ERROR")
 }

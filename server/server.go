@@ -164,7 +164,7 @@ func (s *server) start(ctx context.Context) (backend, error) {
 	if err := s.readFiles(); err != nil {
 		return backend{}, err
 	}
-	// If the start fails, the worlds may still be loading, and they must not log anything after Run has returned.
+	// If the start fails, the worlds may still be loading, and that must not go on after Run has returned.
 	defer func() { _, _ = s.awaitWorlds() }()
 	if s.takeover.predecessor != nil {
 		if err := s.rehearseAndAwaitTurn(ctx); err != nil {
@@ -235,7 +235,7 @@ func (s *server) readFiles() (err error) {
 			return err
 		}
 	}
-	s.awaitWorlds, err = loadWorlds(s.config.Worlds, s.log)
+	s.awaitWorlds, err = loadWorlds(s.config.Worlds)
 	return err
 }
 
@@ -255,6 +255,9 @@ func (s *server) createServices(ctx context.Context) (err error) {
 		HostsZones:     s.config.Role != gatewayRole,
 	}
 	if err := s.loadBuiltRealms(ctx); err != nil {
+		return err
+	}
+	if err := s.checkWorlds(); err != nil {
 		return err
 	}
 	logSupersededWorlds(worlds, s.log)

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -77,10 +76,6 @@ func (s *server) rehearseAndAwaitTurn(ctx context.Context) (err error) {
 	if dataDir != t.predecessor.DataDir || s.config.isClustered() != t.predecessor.IsClustered {
 		return errors.New("a restart cannot change --data, nor join or leave a cluster; shut the server down and start it again")
 	}
-	if _, problems := s.awaitWorlds(); problems != nil {
-		// Each problem has been logged, and the operator is shown that log.
-		return fmt.Errorf("a world does not load; mend it, or take it out of %s", s.config.Worlds)
-	}
 	if err := s.rehearseServices(ctx); err != nil {
 		return err
 	}
@@ -107,8 +102,12 @@ func (s *server) rehearseAndAwaitTurn(ctx context.Context) (err error) {
 // rehearseServices leaves the store open, unless it needs a migration. That must wait until the old server has finished with it.
 func (s *server) rehearseServices(ctx context.Context) error {
 	if s.config.isClustered() {
-		if needsMigration, err := store.TryPostgresMigration(ctx, s.config.Database); needsMigration || err != nil {
+		needsMigration, err := store.TryPostgresMigration(ctx, s.config.Database)
+		if err != nil {
 			return err
+		}
+		if needsMigration {
+			return s.checkWorlds()
 		}
 		return s.openServices(ctx, true)
 	}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -15,20 +16,30 @@ import (
 )
 
 // loadWorlds starts to load the built-in worlds and those in dir, so that they load while the database is being opened.
-// The function that it returns waits for them. A world that fails to load is logged and left out.
-func loadWorlds(dir string, log *slog.Logger) (func() (*shelf.Shelf, []error), error) {
+// The function that it returns waits for them. A world that fails to load is left out.
+func loadWorlds(dir string) (func() (*shelf.Shelf, []error), error) {
 	if _, err := os.ReadDir(dir); dir != "" && err != nil {
 		return nil, fmt.Errorf("cannot read the worlds: %w; give --worlds a folder of realms, classic worlds or rooms files", err)
 	}
-	await := sync.OnceValues(func() (*shelf.Shelf, []error) {
-		worlds, problems := shelf.NewShelf(builtin.Worlds, dir)
-		for _, problem := range problems {
-			log.Error("world not loaded", "problem", problem)
-		}
-		return worlds, problems
-	})
+	await := sync.OnceValues(func() (*shelf.Shelf, []error) { return shelf.NewShelf(builtin.Worlds, dir) })
 	go func() { _, _ = await() }()
 	return await, nil
+}
+
+// checkWorlds logs each problem of the folder's worlds. A restart fails instead, since it would take a world from those who play it.
+func (s *server) checkWorlds() error {
+	worlds, problems := s.awaitWorlds()
+	if problems != nil {
+		// The folder was first read before it was known which worlds have been adopted, and their files no longer matter.
+		_, problems = worlds.Reload()
+	}
+	if problems != nil && s.takeover.isRehearsing {
+		return fmt.Errorf("a world does not load; mend it, or take it out of %s:\n%w", s.config.Worlds, errors.Join(problems...))
+	}
+	for _, problem := range problems {
+		s.log.Error("world not loaded", "problem", problem)
+	}
+	return nil
 }
 
 // logSupersededWorlds tells the operator of each world whose files are not used.
