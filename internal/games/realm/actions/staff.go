@@ -67,7 +67,8 @@ func (s Staffer) change(h *game.Hero, isGain bool, apply func() (what string)) {
 
 // Hide makes the staffer unseen.
 func (s Staffer) Hide() error {
-	r, h := s.Realm, s.Hero
+	r := s.Realm
+	h := s.Hero
 	switch {
 	case state.IsFighting(h):
 		return NotInAFight

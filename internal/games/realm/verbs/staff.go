@@ -66,7 +66,8 @@ func load(s actions.Staffer, typed string) error {
 	receiver := s.Hero
 	if thing, whom := cutLastWord(r, name, "to"); whom != "" {
 		var err error
-		if receiver, err = findHero(s, whom); err != nil {
+		receiver, err = findHero(s, whom)
+		if err != nil {
 			return err
 		}
 		sort = itemSort
@@ -183,7 +184,8 @@ func settingsOf(s actions.Staffer, h *game.Hero) (all []setting) {
 		all = append(all, setting{words, 1, rules.MaxLevel(), func(n int) { s.SetLevel(h, n) }})
 	}
 	if rules.Heroes.HasMoney {
-		coins, bank := r.Words.Text("money_many"), r.Words.Text("staff_bank")
+		coins := r.Words.Text("money_many")
+		bank := r.Words.Text("staff_bank")
 		all = append(all,
 			setting{[]string{"coins", "gold", "money", plain(coins)}, 0, maxSetting, func(n int) { s.SetMoney(h, coins, &h.Gold, n) }},
 			setting{[]string{"bank", plain(bank)}, 0, maxSetting, func(n int) { s.SetMoney(h, bank, &state.Of(h).Balance, n) }})

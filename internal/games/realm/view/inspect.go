@@ -39,7 +39,8 @@ func (in *inspection) addLine(depth int, line string) {
 
 // addDetails adds one line of those details that are not empty.
 func (in *inspection) addDetails(details ...string) {
-	if details = slices.DeleteFunc(details, func(d string) bool { return d == "" }); len(details) > 0 {
+	details = slices.DeleteFunc(details, func(d string) bool { return d == "" })
+	if len(details) > 0 {
 		in.addLine(1, strings.Join(details, ", "))
 	}
 }
@@ -149,7 +150,8 @@ func InspectRoom(s *state.State, room *state.Room) game.Listing {
 	for i := range room.Exits {
 		exit := &room.Exits[i]
 		doorState := room.DoorState(exit)
-		in.addDetails("exit "+exit.Verb+": "+string(exit.To), flag(doorState.String(), doorState != content.Open), flag("hidden", exit.Hidden))
+		door := flag(doorState.String(), doorState != content.Open)
+		in.addDetails("exit "+exit.Verb+": "+string(exit.To), door, flag("hidden", exit.Hidden))
 	}
 	for _, h := range s.Near(room.ID) {
 		in.addDetails("hero "+h.Name, flag("unseen", h.Unseen))
