@@ -207,7 +207,8 @@ func TestARestartThatWouldFailChangesNothing(t *testing.T) {
 	dir, worlds := t.TempDir(), hollowWorlds(t)
 	config := filepath.Join(dir, "mud.toml")
 	writeFile(t, config, "")
-	s := &server{t: t, data: storetest.NewDir(t), program: filepath.Join(dir, "mud"), flags: []string{"--config", config, "--worlds", worlds}}
+	flags := []string{"--config", config, "--worlds", worlds}
+	s := &server{t: t, data: storetest.NewDir(t), program: filepath.Join(dir, "mud"), flags: flags}
 	link := func(target string) {
 		_ = os.Remove(s.program) // It is missing the first time.
 		check(t, os.Symlink(target, s.program))

@@ -23,6 +23,7 @@ const (
 	certificateCheckInterval = 30 * time.Minute
 	// certificatePrefix starts the names of the certificates and their keys among the store's secrets.
 	certificatePrefix = "acme "
+	certificateAdvice = "the authority must be reachable, and the domain's port 443 must lead to --https"
 )
 
 // asciiDomain returns a domain name as a certificate spells it.
@@ -76,9 +77,9 @@ func watchCertificate(ctx context.Context, settings *tls.Config, log *slog.Logge
 		case ctx.Err() != nil:
 			return
 		case err != nil:
-			log.Error("cannot get a certificate; the domain's port 443 must lead to --https", "error", err)
+			log.Error("cannot get a certificate; "+certificateAdvice, "error", err)
 		case isOverdue(certificate):
-			log.Error("the certificate has not been renewed; the domain's port 443 must lead to --https", "expires", certificate.Leaf.NotAfter)
+			log.Error("the certificate has not been renewed; "+certificateAdvice, "expires", certificate.Leaf.NotAfter)
 		case !certificate.Leaf.NotAfter.Equal(loggedExpiry):
 			loggedExpiry = certificate.Leaf.NotAfter
 			log.Info("certificate", "expires", loggedExpiry)

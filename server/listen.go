@@ -91,7 +91,8 @@ func (s *server) listen() error {
 		if err != nil {
 			return s.explainListenError(p.flag, p.address, err)
 		}
-		s.endpoints = append(s.endpoints, &endpoint{Listener: listener, flag: p.flag, address: p.address, serve: func() { p.serve(listener) }})
+		opened := &endpoint{Listener: listener, flag: p.flag, address: p.address, serve: func() { p.serve(listener) }}
+		s.endpoints = append(s.endpoints, opened)
 	}
 	return nil
 }

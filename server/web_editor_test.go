@@ -290,7 +290,8 @@ func TestAFormOutsideABuildersAreasIsNotSaved(t *testing.T) {
 		t.Errorf("the form does not say that it is read-only: %.200s", form)
 	}
 	change := editOf(b.form("monster fen/eel"), `{"level": "3"}`)
-	if w := b.send(token, "form", change); w.Code != http.StatusUnprocessableEntity || !strings.Contains(w.Body.String(), "not in your areas") {
+	w := b.send(token, "form", change)
+	if w.Code != http.StatusUnprocessableEntity || !strings.Contains(w.Body.String(), "not in your areas") {
 		t.Errorf("with no area, a save gives %d and %s", w.Code, w.Body)
 	}
 	_, err = b.buildService.SetAreas(t.Context(), annAsBuilder, "fen", build.Grant{Hero: "Bob", Areas: []string{"fen"}})

@@ -31,7 +31,8 @@ func TestANewBuilderCanOnlyLook(t *testing.T) {
 
 func TestABuilderChangesOnlyTheirOwnAreas(t *testing.T) {
 	inSharedMill(t, func(_ *testServer, ann, bob *client) {
-		bob.does("place rat\nset rat level 3\nedit rat script").reads("Placed", "mill/rat is not in your areas", "mill/rat is not in your areas")
+		bob.does("place rat\nset rat level 3\nedit rat script").
+			reads("Placed", "mill/rat is not in your areas", "mill/rat is not in your areas")
 		bob.does("create value luck\nset realm title Mine").reads("belong to its owner", "belong to its owner")
 		bob.does("destroy here").reads("The room mill/start names the room wood/first, and is not in your areas")
 		bob.does("goto area wood\ndoor south gate\nriddle moon opens south").reads("on this side only", "Whoever types")
@@ -52,7 +53,8 @@ func TestAnAreaIsPublishedAlone(t *testing.T) {
 		ann.does("describe Half finished.\ncreate quest Unfinished\ncreate item pearl")
 		bob.does("describe Oaks.\nplace pearl\npublish").
 			reads("Not published", "The room wood/first names the item mill/pearl, which is not published", "publish wood mill")
-		bob.does("publish mill\nundo\npublish\npublish").reads("only your own areas", "Undid", "Published the area wood, as revision", "Nothing has changed")
+		bob.does("publish mill\nundo\npublish\npublish").
+			reads("only your own areas", "Undid", "Published the area wood, as revision", "Nothing has changed")
 		pat.does("look\nnorth").misses("Half finished").reads("Oaks.")
 		bob.does("redo\nundo\nchanges").reads("Redid", "publish wood (published)")
 

@@ -40,7 +40,9 @@ type browserSnapshot struct {
 // Suspend erases the panel and the input line, so that the next display need not know how they were drawn.
 func (d *Terminal) Suspend(w io.Writer) (Snapshot, error) {
 	cols, rows := d.screen.Size()
-	snapshot := &terminalSnapshot{Cols: cols, Rows: rows, Environment: d.environment(), ArrowsWalk: d.arrowsWalk, Editor: d.editor.Snapshot()}
+	snapshot := &terminalSnapshot{
+		Cols: cols, Rows: rows, Environment: d.environment(), ArrowsWalk: d.arrowsWalk, Editor: d.editor.Snapshot(),
+	}
 	return Snapshot{Terminal: snapshot}, d.Close(w)
 }
 

@@ -73,12 +73,14 @@ func Restore(snapshot Snapshot) (*Session, error) {
 		modules:    moduleSet{names: snapshot.Modules, listed: snapshot.ModulesListed},
 		lines:      snapshot.Line.Splitter(),
 		parser: parser{
-			state: snapshot.ParseState, verb: snapshot.Verb, option: snapshot.Option, overflow: snapshot.Overflow, payload: snapshot.Payload,
+			state: snapshot.ParseState, verb: snapshot.Verb, option: snapshot.Option,
+			overflow: snapshot.Overflow, payload: snapshot.Payload,
 		},
 	}
 	for i := range options {
 		o := &options[i]
-		s.negotiations = append(s.negotiations, negotiation{option: o, state: snapshot.Options[o.code], mirrored: snapshot.Mirrored[o.code]})
+		n := negotiation{option: o, state: snapshot.Options[o.code], mirrored: snapshot.Mirrored[o.code]}
+		s.negotiations = append(s.negotiations, n)
 	}
 	for _, name := range snapshot.Terminals {
 		s.terminals.record(name)

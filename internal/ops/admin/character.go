@@ -43,30 +43,39 @@ func (a characterArgs) find(in *invocation) (*character, error) {
 		return nil, fmt.Errorf("no realm is called %s; the realms are %s", a.Realm, text.List(in.realmNames(), "and"))
 	}
 	c := &character{Visitor: store.Visitor{Realm: in.Worlds.StorageKey(layout)}, layout: layout}
-	located, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Locate, Name: a.Name})
-	if err != nil {
-		return nil, err
-	}
-	if len(located.Heroes) > 0 && names.Key(located.Heroes[0].Name) == names.Key(a.Name) {
-		c.online = &located.Heroes[0]
-		c.Hero = c.online.ID
-		c.name = c.online.Name
-	} else if hero, err := in.Store.HeroNamed(in.ctx, a.Name); err == nil {
-		c.Hero = hero.ID
-		c.name = hero.Name
-	} else if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("no lasting hero is called %s, and no guest of that name is online", a.Name)
-	} else {
+	if err := c.findHero(in, a.Name); err != nil {
 		return nil, err
 	}
 	if _, err := in.askOnceSaved(wire.Query{Op: wire.Save}); err != nil {
 		return nil, err
 	}
+	var err error
 	c.record, err = in.Store.Characters().Record(in.ctx, c.Visitor)
 	if errors.Is(err, store.ErrNotFound) {
 		err = fmt.Errorf("%s has no character in %s", c.name, layout.Name)
 	}
 	return c, err
+}
+
+// findHero prefers a hero who is online, because only then can a guest be found.
+func (c *character) findHero(in *invocation, name string) error {
+	located, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Locate, Name: name})
+	if err != nil {
+		return err
+	}
+	if len(located.Heroes) > 0 && names.Key(located.Heroes[0].Name) == names.Key(name) {
+		c.online = &located.Heroes[0]
+		c.Hero = c.online.ID
+		c.name = c.online.Name
+		return nil
+	}
+	hero, err := in.Store.HeroNamed(in.ctx, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return fmt.Errorf("no lasting hero is called %s, and no guest of that name is online", name)
+	}
+	c.Hero = hero.ID
+	c.name = hero.Name
+	return err
 }
 
 func (in *invocation) realmNames() (realms []string) {
