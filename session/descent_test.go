@@ -3,6 +3,7 @@ package session
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 const (
@@ -102,6 +103,30 @@ func TestTheDailyDescentIsOneTryWithEveryCalling(t *testing.T) {
 			r.Errorf("Ann's card:\n%s\nBob's:\n%s", ann, bob)
 		}
 		r.keyed("Cy").types("play descent daily\nplay daily").reads(rankedTry, rankedTry)
+	})
+}
+
+func TestTheWeeklyDescentHasOneSeedForAWeek(t *testing.T) {
+	onServer(t, func(r *testServer) {
+		firstFloor := func(p *client, line string) string {
+			p.skips().types(line).reads("Floor 1")
+			return p.unread()
+		}
+		ann := r.keyed("Ann")
+		first := firstFloor(ann, "play descent weekly mourner")
+		ann.walksUntil(stairsQuestion).types("escape").reads("Run over").types("top weekly-depth").reads("This week's Descent", "Ann")
+		if again := firstFloor(ann, "again"); again != first {
+			r.Errorf("the first try:\n%s\nthe second:\n%s", first, again)
+		}
+		ann.types("invite Bob")
+		r.keyed("Bob").types("join Ann").reads("You now follow Ann")
+
+		r.passes(7 * 24 * time.Hour)
+		cy := r.keyed("Cy")
+		if next := firstFloor(cy, "play descent weekly mourner"); strings.ReplaceAll(next, "Cy", "Ann") == first {
+			r.Errorf("a week later, the first floor is still:\n%s", first)
+		}
+		cy.types("top weekly-depth").misses("Ann")
 	})
 }
 

@@ -114,7 +114,7 @@ type CallingChoice struct {
 
 // LockedCallingRefusal returns the refusal for a calling that the hero has not bought.
 func LockedCallingRefusal(calling string, price int) string {
-	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold.", calling, price)
+	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold, and is free in a party.", calling, price)
 }
 
 // HasCharacter reports whether the hero plays by a Catalog's rules.

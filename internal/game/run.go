@@ -64,6 +64,8 @@ type Run struct {
 	// Floor is the deepest floor that the hero reached.
 	Floor   int    `json:"floor,omitempty"`
 	Calling string `json:"calling,omitempty"`
+	// Salvage is what a death has earned. It is spent like banked gold, but counts on no board.
+	Salvage int `json:"salvage,omitempty"`
 	// Keepsake is the ID of an item that the hero's ghost carries.
 	Keepsake string `json:"keepsake,omitempty"`
 }
@@ -189,6 +191,8 @@ type Board struct {
 	Key string
 	// Daily marks a board that starts empty each day.
 	Daily bool
+	// Weekly marks a board that starts empty each week.
+	Weekly bool
 }
 
 // A Score is a run's result on the board that has the same Key. Higher is better.

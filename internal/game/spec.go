@@ -25,6 +25,8 @@ type Spec struct {
 
 	// Day is the date of a daily game, and is empty for any other game.
 	Day string `json:"day,omitempty"`
+	// Week is the ISO week whose seed the zone has, such as "2027-1". It is empty unless the policy HasWeeklySeed.
+	Week string `json:"week,omitempty"`
 	// Practice marks a daily game that is not ranked and banks no gold.
 	Practice bool `json:"practice,omitempty"`
 
@@ -80,6 +82,8 @@ type Policy struct {
 	TellsSeed bool
 	// Pauses makes fights wait for orders, and for absent heroes. A hero who leaves a fight forfeits the run.
 	Pauses bool
+	// HasWeeklySeed gives every zone that is opened in one week the same seed.
+	HasWeeklySeed bool
 	// SkipsWeeklyBoard keeps the gold that is banked here off the weekly board.
 	SkipsWeeklyBoard bool
 

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -43,27 +42,30 @@ type Entry struct {
 	Tiebreak int `json:"tiebreak,omitempty"`
 }
 
-func dailyKey(key, day string) string { return key + " " + day }
+func datedKey(key, dayOrWeek string) string { return key + " " + dayOrWeek }
 
-func weekKey(t time.Time) string {
-	year, week := t.UTC().ISOWeek()
-	return fmt.Sprintf("week %d-%d", year, week)
-}
+func weekKey(t time.Time) string { return "week " + Week(t) }
 
 // boardsAt lists the solo boards that are current at a time, without their entries.
 func boardsAt(at time.Time) []Board {
-	var daily, allTime []Board
+	var daily, weekly, allTime []Board
 	for _, g := range game.All() {
 		for _, b := range g.Scoring.Boards {
-			if b.Daily {
-				daily = append(daily, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: dailyKey(b.Key, Day(at))})
-			} else {
-				allTime = append(allTime, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: b.Key})
+			board := Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: b.Key}
+			switch {
+			case b.Daily:
+				board.key = datedKey(b.Key, Day(at))
+				daily = append(daily, board)
+			case b.Weekly:
+				board.key = datedKey(b.Key, Week(at))
+				weekly = append(weekly, board)
+			default:
+				allTime = append(allTime, board)
 			}
 		}
 	}
 	week := Board{Name: "week", Title: "Gold banked this week", Unit: "gold", key: weekKey(at)}
-	return slices.Concat(daily, []Board{week}, allTime)
+	return slices.Concat(daily, []Board{week}, weekly, allTime)
 }
 
 // BoardNames lists the names that Top accepts.

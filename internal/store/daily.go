@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -19,7 +20,13 @@ type Dailies struct{ db *sqldb.DB }
 // Day returns the UTC date of a time, such as "2026-12-30".
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-// DailySeed returns the seed of a daily game. Everyone gets the same seed for the same day, and it reveals nothing
+// Week returns the ISO week of a time in UTC, such as "2027-1". A week starts on Monday.
+func Week(t time.Time) string {
+	year, week := t.UTC().ISOWeek()
+	return fmt.Sprintf("%d-%d", year, week)
+}
+
+// DailySeed returns the seed of a daily or a weekly game. Everyone gets the same seed for the same day, and it reveals nothing
 // about the seed of another day.
 func (d Dailies) DailySeed(ctx context.Context, day string) (int64, error) {
 	secret, err := ensureSecret(ctx, d.db, "daily", []byte(rand.Text()))

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"time"
 
 	"catacomb/internal/game"
@@ -23,8 +24,8 @@ func (r *boardRows) add(tx *sqldb.Tx, run game.Run, scores []game.Score) {
 		r.sums = append(r.sums, sqldb.Row{week, bit(run.HadCompany), run.Hero, run.Name, gold, 0, run.ID, shape})
 	}
 	for _, score := range scores {
-		if run.Spec.Day != "" {
-			score.Key = dailyKey(score.Key, run.Spec.Day)
+		if date := cmp.Or(run.Spec.Day, run.Spec.Week); date != "" {
+			score.Key = datedKey(score.Key, date)
 		}
 		if score.Rolled {
 			applyForfeits(tx, run, &score)

@@ -65,13 +65,14 @@ func recordRuns(tx *sqldb.Tx, finished []FinishedRun) (ids []int64) {
 			ranks.add(tx, run.Run, run.Scores)
 		}
 		runs = append(runs, sqldb.Row{run.ID, run.Hero, run.Replay, run.Ended, news, bit(run.Unseen), encode(run.Run)})
-		totals = append(totals, sqldb.Row{run.Hero, run.Gold, 1, bit(run.Outcome == game.Escaped), bit(run.Outcome == game.Died)})
+		totals = append(totals, sqldb.Row{run.Hero, run.Gold, 1, bit(run.Outcome == game.Escaped), bit(run.Outcome == game.Died), run.Salvage})
 	}
 	tx.ExecBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
 	tx.ExecBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)
-	tx.UpsertBulk(`INSERT INTO totals (hero, gold, runs, escapes, deaths) %s
+	tx.UpsertBulk(`INSERT INTO totals (hero, gold, runs, escapes, deaths, salvage) %s
 		ON CONFLICT (hero) DO UPDATE SET gold = totals.gold + excluded.gold, runs = totals.runs + 1,
-			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths`, 1, totals)
+			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths,
+			salvage = totals.salvage + excluded.salvage`, 1, totals)
 	saveBoardRows(tx, ranks)
 	return ids
 }
@@ -170,12 +171,16 @@ type Totals struct {
 	Runs    int `json:"runs"`
 	Escapes int `json:"escapes"`
 	Deaths  int `json:"deaths"`
+	Salvage int `json:"salvage,omitempty"`
 }
+
+// ToSpend returns what a hero has left to buy things with at the camp.
+func (t Totals) ToSpend(settings Settings) int { return t.Gold + t.Salvage - settings.Spent }
 
 // Totals returns a hero's totals, which are zero before the first run.
 func (r Runs) Totals(ctx context.Context, hero game.HeroID) (totals Totals, err error) {
 	err = sqldb.Each(ctx, r.db.Reads, func(rows *sql.Rows) error {
-		return rows.Scan(&totals.Gold, &totals.Runs, &totals.Escapes, &totals.Deaths)
-	}, `SELECT gold, runs, escapes, deaths FROM totals WHERE hero = $1`, hero)
+		return rows.Scan(&totals.Gold, &totals.Runs, &totals.Escapes, &totals.Deaths, &totals.Salvage)
+	}, `SELECT gold, runs, escapes, deaths, salvage FROM totals WHERE hero = $1`, hero)
 	return totals, err
 }

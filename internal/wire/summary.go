@@ -31,6 +31,10 @@ func (e Summary) blocks(withArt bool) []event.Block {
 	case e.Spec.Event != 0:
 		blocks = append(blocks, event.Lines("Type event for its board.", event.Choices("event")...))
 	}
+	if e.Salvage > 0 {
+		const format = "You got deep enough to earn %d salvage, which buys callings and relics as gold does. Type buy to see how near you are."
+		blocks = append(blocks, event.Lines(fmt.Sprintf(format, e.Salvage), event.Choices("buy")...))
+	}
 	if e.ID != 0 {
 		blocks = append(blocks, event.Lines(fmt.Sprintf("Type replay %d to see it again.", e.ID)))
 	}

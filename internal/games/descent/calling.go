@@ -9,10 +9,22 @@ import (
 	"catacomb/internal/text"
 )
 
-// canChangeCalling reports whether a hero is still exactly as their calling made them. A later change would give them
-// fresh health or gear.
+// isParty reports whether a friend has joined, in a run that then opens every calling.
+func (r *rules) isParty() bool { return r.SharesCallings && len(r.Joined) > 1 }
+
+// mayBe reports whether a hero may have a calling.
+func mayBe(z *game.Zone, h *game.Hero, calling string) bool {
+	return rulesOf(z).isParty() || isUnlocked(z, h, calling, catalog.CallingPrices[calling])
+}
+
+// canChangeCalling reports whether a hero is still as their calling made them. A later change would give them fresh gear.
+// In a party they may have walked a little, since the first hero seldom waits at the entrance.
 func canChangeCalling(z *game.Zone, h *game.Hero) bool {
-	if h.Moves > 0 || rulesOf(z).Floor > 1 || h.Health != h.MaxHealth {
+	r := rulesOf(z)
+	isUntouched := h.Moves == 0 && h.Health == h.MaxHealth
+	hasNotFought := len(dataOf(h).KnownMonsters) == 0 && !h.Fallen
+	mayChange := isUntouched || r.isParty() && hasNotFought
+	if r.Floor > 1 || !mayChange {
 		return false
 	}
 	startingGear := catalog.Rules.Callings.Get(h.Calling).Gear
@@ -25,7 +37,7 @@ func otherCallings(z *game.Zone, h *game.Hero) (choices []event.Choice) {
 		return nil
 	}
 	for _, c := range catalog.CallingsByID() {
-		if c.ID != h.Calling && isUnlocked(z, h, c.ID, catalog.CallingPrices[c.ID]) {
+		if c.ID != h.Calling && mayBe(z, h, c.ID) {
 			choices = append(choices, event.Choice{Label: "Be a " + c.ID, Line: "calling " + c.ID})
 		}
 	}
@@ -33,7 +45,8 @@ func otherCallings(z *game.Zone, h *game.Hero) (choices []event.Choice) {
 }
 
 func callingEvent(z *game.Zone, h *game.Hero) CallingChosen {
-	return CallingChosen{Calling: h.Calling, About: catalog.Rules.Callings.Get(h.Calling).About, Others: otherCallings(z, h)}
+	about := catalog.Rules.Callings.Get(h.Calling).About
+	return CallingChosen{Calling: h.Calling, About: about, Others: otherCallings(z, h), InParty: rulesOf(z).isParty()}
 }
 
 func changeCalling(z *game.Zone, h *game.Hero, name string) {
@@ -42,13 +55,15 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 	case calling == nil:
 		z.Show(h, gear.Callings(catalog))
 		z.Ask(h)
-	case !isUnlocked(z, h, calling.ID, catalog.CallingPrices[calling.ID]):
+	case !mayBe(z, h, calling.ID):
 		z.Refuse(h, game.LockedCallingRefusal(calling.ID, catalog.CallingPrices[calling.ID]))
 	case !canChangeCalling(z, h):
 		z.Refuse(h, "It is too late in this run to change your calling.")
 	default:
 		z.MarkStepChanged()
+		wounds := h.MaxHealth - h.Health
 		h.SetCalling(z, calling)
+		h.Health = max(1, h.Health-wounds)
 		z.Show(h, callingEvent(z, h))
 		z.Ask(h)
 	}

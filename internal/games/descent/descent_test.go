@@ -30,6 +30,9 @@ var directives = []gametest.Directive{
 		r := rulesOf(s.Zone)
 		r.generateFloor(s.Zone, a.Num(1))
 		clear(r.Rooms[:len(r.Rooms)-1])
+		if r.floorPlan().Boss == "" {
+			clear(r.Rooms)
+		}
 	}),
 	gametest.On(`(\w+) joins as a (\w+)`, func(s *gametest.Stage, a gametest.Args) {
 		loadout := &game.CallingChoice{WantedCalling: a[2], Unlocks: a[2:]}
@@ -73,7 +76,7 @@ func TestThePlanAndTheCatalogAgree(t *testing.T) {
 		if (f.Boss != "") != (i%3 == 2) {
 			t.Errorf("floor %d has the boss %q", i+1, f.Boss)
 		}
-		kinds := append(slices.Concat(f.Packs...), ghostKind)
+		kinds := slices.Concat(slices.Concat(f.Packs...), f.Keepers, []string{ghostKind})
 		if f.Boss != "" {
 			kinds = append(kinds, f.Boss, catalog.Monsters[f.Boss].Calls)
 		}
@@ -143,5 +146,23 @@ func TestGhostsChangeNothingElseAndNeverHauntThemselves(t *testing.T) {
 	}
 	if haunted == 0 || haunted == 40 {
 		t.Errorf("%d of 40 floors are haunted", haunted)
+	}
+}
+
+func TestOnlyADeathBelowTheFirstBossEarnsSalvage(t *testing.T) {
+	for _, want := range []struct {
+		floor    int
+		outcome  game.Outcome
+		practice bool
+		salvage  int
+	}{{3, game.Died, false, 0}, {4, game.Died, false, 30}, {9, game.Died, false, 180}, {9, game.Left, false, 0}, {9, game.Died, true, 0}} {
+		z := game.New(game.ZoneConfig{Spec: game.Spec{Kind: Daily, Practice: want.practice}})
+		z.Step(0, game.Input{Kind: game.Enter, Hero: 1, Text: "Ann"})
+		rulesOf(z).Floor = want.floor
+		run := game.Run{Spec: z.Spec, Outcome: want.outcome}
+		z.Rules.Record(z, z.Hero(1), &run)
+		if run.Salvage != want.salvage {
+			t.Errorf("%+v: got %d", want, run.Salvage)
+		}
 	}
 }

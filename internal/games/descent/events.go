@@ -58,6 +58,8 @@ type CallingChosen struct {
 	Calling string         `json:"calling"`
 	About   string         `json:"about"`
 	Others  []event.Choice `json:"others,omitempty"`
+	// InParty means that the calling can be changed until the first fight.
+	InParty bool `json:"party,omitempty"`
 }
 
 func (e CallingChosen) Text(event.View) string {
@@ -66,8 +68,12 @@ func (e CallingChosen) Text(event.View) string {
 	for _, other := range e.Others {
 		lines = append(lines, other.Line)
 	}
+	deadline := "step"
+	if e.InParty {
+		deadline = "fight"
+	}
 	if lines != nil {
-		words += " Before your first step, you can type " + text.List(lines, "or") + "."
+		words += " Before your first " + deadline + ", you can type " + text.List(lines, "or") + "."
 	}
 	return words
 }

@@ -102,6 +102,9 @@ func (r *rules) fillRooms(f *floor, dice *game.Dice) {
 		r.Rooms[len(r.Rooms)-1] = roomState{Pack: []string{f.Boss}, Item: prize, Dice: dice.Split()}
 	}
 	r.placeGhost(takeRoom(), dice)
+	if f.Keepers != nil && r.HasKeepers {
+		r.Rooms[len(r.Rooms)-1] = roomState{Pack: f.Keepers, Dice: dice.Split()}
+	}
 }
 
 // fillable returns every room except the stairs, the entrance and the two rooms next to the entrance.

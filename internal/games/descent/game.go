@@ -15,16 +15,20 @@ import (
 	"catacomb/internal/games/catacomb"
 )
 
-// A Descent is either an ordinary one, to which the owner may invite friends, or the daily, which is played alone.
+// The owner of an ordinary Descent or a weekly one may invite friends. The daily is played alone.
 const (
-	Kind  game.Kind = "descent"
-	Daily game.Kind = "daily-descent"
+	Kind   game.Kind = "descent"
+	Daily  game.Kind = "daily-descent"
+	Weekly game.Kind = "weekly-descent"
 )
 
 const (
 	maxParty       = 4
 	stepCost       = 1
 	defaultCalling = "warden"
+
+	lastFloorWithoutSalvage = 3
+	salvagePerFloor         = 30
 )
 
 var catalog = stock.Catalog
@@ -33,8 +37,9 @@ var catalog = stock.Catalog
 var Game = &game.Game{
 	Title: "the Descent",
 	Kinds: map[game.Kind]game.Policy{
-		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, SkipsWeeklyBoard: true, KeepsFallen: true},
-		Daily: {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, SkipsWeeklyBoard: true, Series: "descent"},
+		Kind:   {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, SkipsWeeklyBoard: true, KeepsFallen: true},
+		Daily:  {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, SkipsWeeklyBoard: true, Series: "descent"},
+		Weekly: {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, SkipsWeeklyBoard: true, Series: "descent", HasWeeklySeed: true},
 	},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
@@ -46,6 +51,7 @@ var Game = &game.Game{
 	Starts: []game.Start{
 		{Name: "descent", Args: "[CALLING]", About: "nine floors down, with fights to think about", Spec: game.Spec{Kind: Kind}},
 		{Name: "descent daily", About: "today's Descent, with one ranked try", Spec: game.Spec{Kind: Daily}, Online: true, Daily: true},
+		{Name: "descent weekly", About: "this week's Descent, for a party, as often as you like", Spec: game.Spec{Kind: Weekly}, Online: true},
 	},
 	StepCost: stepCost,
 	Help: game.Help{
@@ -78,6 +84,8 @@ func zoneName(spec game.Spec) string {
 	switch {
 	case spec.Kind == Kind:
 		return "the Descent"
+	case spec.Kind == Weekly:
+		return "the weekly Descent"
 	case spec.Practice:
 		return "the daily Descent (practice)"
 	}

@@ -17,8 +17,10 @@ var topics = []game.Topic{
 		Text: "Nine floors, each entered at 0,0 with its stairs in the south-east. A boss holds those of floors 3, 6 and 9.\n" +
 			"A step costs 1 health. You smell the monsters in the four rooms next to yours, and each kind has its own smell.\n" +
 			"Shrines give relics, and the pedlar takes gold. At the stairs, escape banks your gold, and descend risks it.\n" +
-			"For a party of up to four, invite NAME on the first floor. play descent daily is the same for everyone.\n" +
-			"Banked gold buys other callings, more relics and titles: type buy at the camp.",
+			"For a party of up to four, invite NAME on the first floor. A party may take any calling.\n" +
+			"play descent daily and play descent weekly are the same for everyone. The weekly is for parties too.\n" +
+			"Banked gold buys other callings, more relics and titles: type buy at the camp.\n" +
+			"A death below floor 3 earns salvage, which buys them too.",
 	},
 	{
 		Name: "fights",

@@ -47,6 +47,9 @@ type floor struct {
 	// Hoards counts the lairs that also hold an item.
 	Hoards int    `toml:"hoards"`
 	Boss   string `toml:"boss"`
+	// Keepers is the pack on the stairs of a floor that has no Boss, and KeepersSign is the opening's warning of them.
+	Keepers     []string `toml:"keepers"`
+	KeepersSign string   `toml:"keepers_sign"`
 	// Caches counts the items that no monster guards.
 	Caches int `toml:"caches"`
 	Piles  int `toml:"piles"`

@@ -31,6 +31,9 @@ type rules struct {
 	// friends. It is false in a run that snapshot format 4 or earlier stored, because the saved steps of that run must
 	// replay as they were played.
 	SparesFriends bool `json:"spares_friends,omitempty"`
+	// HasKeepers puts monsters on the first stairs, and SharesCallings lets a party take any calling. Both are false in such a run too.
+	HasKeepers     bool `json:"has_keepers,omitempty"`
+	SharesCallings bool `json:"shares_callings,omitempty"`
 }
 
 // heroData is what the Descent keeps for each hero, in Hero.GameData.
@@ -61,6 +64,8 @@ func (r *rules) NewHero() any { return new(heroData) }
 
 func (r *rules) Start(z *game.Zone, fallen []game.Run) {
 	r.SparesFriends = true
+	r.HasKeepers = true
+	r.SharesCallings = true
 	r.Ghosts = ghostsOf(fallen)
 	r.LastDescription = z.Dice.Roll(0, 1000)
 	r.generateFloor(z, 1)
@@ -88,7 +93,7 @@ func (r *rules) RefusalFor(id game.HeroID) string {
 func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 	r.Joined = append(r.Joined, h.ID)
 	calling := catalog.Rules.Callings.Get(h.WantedCalling)
-	if calling == nil || !isUnlocked(z, h, calling.ID, catalog.CallingPrices[calling.ID]) {
+	if calling == nil || !mayBe(z, h, calling.ID) {
 		calling = catalog.Rules.Callings.Get(defaultCalling)
 	}
 	h.SetCalling(z, calling)
@@ -97,13 +102,16 @@ func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 	z.Show(h, callingEvent(z, h))
 	if owner := z.Hero(z.Owner); owner != nil && owner != h {
 		social.Join(z, h, owner)
+		if len(r.Joined) == 2 && r.SharesCallings && otherCallings(z, owner) != nil {
+			z.Show(owner, callingEvent(z, owner))
+		}
 	}
 	r.arrive(z, h)
 }
 
-// isUnlocked reports whether a hero may have a calling or a relic. In a daily, everything is unlocked for everyone.
+// isUnlocked reports whether a hero may have a calling or a relic. Where all play the same seed, everything is unlocked.
 func isUnlocked(z *game.Zone, h *game.Hero, id string, price int) bool {
-	return price == 0 || z.Spec.Kind == Daily || slices.Contains(h.Unlocks, id)
+	return price == 0 || z.Spec.Kind != Kind || slices.Contains(h.Unlocks, id)
 }
 
 func (r *rules) Question(z *game.Zone, h *game.Hero) string {
@@ -177,9 +185,13 @@ func (r *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 	r.Offers = slices.DeleteFunc(r.Offers, func(o offer) bool { return o.For == h.ID })
 }
 
+// Record gives salvage for a death below the first boss. It is far less than an escape from the same floor would bank.
 func (r *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) {
 	run.Floor = r.Floor
 	if run.IsRememberedDeath() {
 		run.Keepsake = keepsake(h)
+	}
+	if run.Outcome == game.Died && !run.Spec.Practice {
+		run.Salvage = salvagePerFloor * max(0, r.Floor-lastFloorWithoutSalvage)
 	}
 }

@@ -8,9 +8,12 @@ import (
 	"catacomb/internal/text"
 )
 
+const weeklyKey = "descent weekly depth"
+
 var boards = []game.Board{
 	{Name: "daily-depth", Title: "Today's Descent, deepest", Unit: "floors", Key: "descent daily depth", Daily: true},
 	{Name: "daily-gold", Title: "Today's Descent, richest", Unit: "gold", Key: "descent daily gold", Daily: true},
+	{Name: "weekly-depth", Title: "This week's Descent, deepest", Unit: "floors", Key: weeklyKey, Weekly: true},
 	{Name: "depth", Title: "The Descent, deepest", Unit: "floors", Key: "descent depth"},
 	{Name: "gold", Title: "The Descent, richest", Unit: "gold", Key: "descent gold"},
 }
@@ -24,8 +27,12 @@ func floorsCleared(run game.Run) int {
 }
 
 func rank(run game.Run) (scores []game.Score) {
-	if run.Spec.Practice {
+	switch {
+	case run.Spec.Practice, run.Spec.Kind == Weekly && floorsCleared(run) == 0:
 		return nil
+	case run.Spec.Kind == Weekly:
+		// A seed that can be learnt by heart counts on no other board.
+		return []game.Score{{Key: weeklyKey, Points: floorsCleared(run), Tiebreak: run.Gold}}
 	}
 	key := "descent "
 	if run.Spec.Ranked() {

@@ -173,6 +173,9 @@ func (r *rules) goDown(z *game.Zone) {
 func (r *rules) floorEvent(rested int) FloorEntered {
 	f := r.floorPlan()
 	e := FloorEntered{Floor: r.Floor, Depth: f.depth.Name, Words: f.Opening, Rested: rested, Size: f.Size}
+	if f.Keepers != nil && r.HasKeepers {
+		e.Words += " " + f.KeepersSign
+	}
 	for i, s := range r.Rooms {
 		room := grid.Layout(f.Size).Rooms[i].ID
 		switch s.Feature {

@@ -62,3 +62,6 @@ ALTER TABLE drafts ADD COLUMN partial_revision BIGINT NOT NULL DEFAULT 0;
 
 -- For a realm that was adopted from a folder, the key under which its characters and rooms are stored. Otherwise empty.
 ALTER TABLE drafts ADD COLUMN adopted_key TEXT NOT NULL DEFAULT '';
+
+-- What a hero's deaths have earned. It is spent like banked gold.
+ALTER TABLE totals ADD COLUMN salvage BIGINT NOT NULL DEFAULT 0;

@@ -157,7 +157,7 @@ func (l *Lobby) parseLoadout(start game.Start, args string) (*game.CallingChoice
 	}
 	price := catalog.CallingPrices[calling.ID]
 	isLocked := price > 0 && !slices.Contains(loadout.Unlocks, calling.ID)
-	if isLocked && !start.Daily {
+	if isLocked && !start.Daily && !start.Spec.Policy().HasWeeklySeed {
 		return nil, l.conv.Reject("%s", game.LockedCallingRefusal(calling.ID, price))
 	}
 	loadout.WantedCalling = calling.ID

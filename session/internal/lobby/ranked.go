@@ -61,6 +61,17 @@ func (l *Lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
 	return wire.Entry{Spec: spec, Seed: &seed}, nil
 }
 
+// setWeek gives an entry this week's seed. A party that goes again after the week has turned gets the new one.
+func (l *Lobby) setWeek(entry *wire.Entry) error {
+	entry.Spec.Week = store.Week(time.Now())
+	seed, err := l.player.Store.DailySeed(l.conv.Ctx, "week "+entry.Spec.Week+" "+entry.Spec.Policy().Series)
+	if err != nil {
+		return l.player.StoreFailed("That game cannot start", err)
+	}
+	entry.Seed = &seed
+	return nil
+}
+
 func (l *Lobby) playEvent(args string) error {
 	p := l.player
 	if l.isVisiting() && p.HeldRun.Event != 0 {

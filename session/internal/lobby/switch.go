@@ -25,6 +25,9 @@ func (l *Lobby) switchGame(stakes func() []string, choose chooser) error {
 		return l.player.LookIfCancelled(err)
 	}
 	entry, err := choose()
+	if err == nil && entry.Spec.Policy().HasWeeklySeed {
+		err = l.setWeek(&entry)
+	}
 	if err != nil {
 		return l.player.LookIfCancelled(err)
 	}

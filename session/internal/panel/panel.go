@@ -23,7 +23,9 @@ type Panel struct {
 	status  *game.Status
 	waiting []string
 	// bank holds the banked gold between runs. It is nil until it has been read.
-	bank       []game.Fact
+	bank []game.Fact
+	// spent is what the hero had spent when bank was read.
+	spent      int
 	offersStop bool
 }
 
@@ -56,15 +58,19 @@ func (p *Panel) ShowWaiting(lines []string) {
 	}
 }
 
-// UpdateBank reads the hero's banked gold, once for each stay at the camp.
+// UpdateBank reads the hero's banked gold, once for each stay at the camp and after each purchase.
 func (p *Panel) UpdateBank() {
 	switch {
 	case p.status == nil || !p.status.Safe || p.player.Store == nil:
 		p.bank = nil
-	case p.bank == nil:
+	case p.bank == nil || p.spent != p.conv.Settings.Spent:
 		p.bank = []game.Fact{}
+		p.spent = p.conv.Settings.Spent
 		if totals, err := p.player.Store.Totals(p.conv.Ctx, p.player.Hero.ID); err == nil {
 			p.bank = append(p.bank, game.Figure("Banked", totals.Gold, event.Treasure))
+			if left := totals.ToSpend(p.conv.Settings); left != totals.Gold {
+				p.bank = append(p.bank, game.Figure("To spend", left, event.Treasure))
+			}
 		}
 		p.draw()
 	}

@@ -60,7 +60,7 @@ func (s *Shop) Buy(name string) error {
 	if err != nil {
 		return s.player.StoreFailed("Your gold cannot be counted", err)
 	}
-	balance := totals.Gold - s.conv.Settings.Spent
+	balance := totals.ToSpend(s.conv.Settings)
 	if name == "" {
 		s.list(balance)
 		return nil
@@ -137,6 +137,8 @@ func (s *Shop) describe(ware game.Ware, balance int) event.Block {
 		price = "yours"
 	case ware.Price <= balance:
 		buttons = []event.Choice{{Label: "Buy", Line: "buy " + ware.Name}}
+	case balance > 0:
+		price += fmt.Sprintf(", and you need %d more", ware.Price-balance)
 	}
 	return event.Lines("  "+text.Capitalize(ware.Name)+" ("+price+"): "+ware.About+".", buttons...)
 }

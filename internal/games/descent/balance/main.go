@@ -18,7 +18,7 @@ import (
 
 var (
 	seeds = flag.Int("seeds", 500, "for each calling")
-	only  = flag.String("only", "bots,without,parties,escape,relics", "the tables to print")
+	only  = flag.String("only", "bots,opening,without,parties,escape,relics", "the tables to print")
 )
 
 var callings = []string{"warden", "lamplighter", "mourner"}
@@ -30,6 +30,7 @@ func main() {
 	planner := byCalling(bot.Trial{Style: bot.Planner})
 	tables := map[string]func([]bot.Tally){
 		"bots":    printBots,
+		"opening": printOpening,
 		"without": printWithout,
 		"parties": printParties,
 		"escape":  printEscape,
@@ -77,6 +78,21 @@ func printBots(planner []bot.Tally) {
 	row("Planner", planner)
 }
 
+// printOpening shows whether the first three floors tell thought from none.
+func printOpening(planner []bot.Tally) {
+	heading("Bot", "Passes floor 1", "Floor 2", "Floor 3")
+	row := func(name string, tallies []bot.Tally) {
+		runs := combine(tallies)
+		fmt.Printf("| %s | %.0f%% | %.0f%% | %.0f%% |\n", name, runs.Reach(2), runs.Reach(3), runs.Reach(4))
+	}
+	attacker := bot.Reflex
+	attacker.Guards = false
+	row("Blind", byCalling(bot.Trial{Style: bot.Blind}))
+	row("Reflex, but never guards", byCalling(bot.Trial{Style: attacker}))
+	row("Reflex", byCalling(bot.Trial{Style: bot.Reflex}))
+	row("Planner", planner)
+}
+
 func printWithout(planner []bot.Tally) {
 	heading("The planner without", "Conquers", "Cut by")
 	for _, lack := range []struct {
@@ -106,7 +122,7 @@ func printParties(planner []bot.Tally) {
 }
 
 func printEscape([]bot.Tally) {
-	heading("The reflex bot escapes", "Gold banked a run")
+	heading("The reflex bot escapes", "Gold and salvage a run")
 	for _, way := range []struct {
 		name  string
 		below int

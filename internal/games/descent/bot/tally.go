@@ -39,8 +39,15 @@ func (t Tally) Conquests() float64 {
 	})
 }
 
-// Banked returns the gold that an average run banked.
-func (t Tally) Banked() float64 { return t.mean(func(run game.Run) int { return run.Gold }) }
+// Banked returns the gold that an average run banked, with any salvage.
+func (t Tally) Banked() float64 {
+	return t.mean(func(run game.Run) int { return run.Gold + run.Salvage })
+}
+
+// Reach returns the percentage of runs that got to a floor.
+func (t Tally) Reach(floor int) float64 {
+	return 100 * t.mean(func(run game.Run) int { return min(1, run.Floor/floor) })
+}
 
 // MedianFloor returns the floor on which the median run ended.
 func (t Tally) MedianFloor() int {
