@@ -118,8 +118,9 @@ func TestTheWeeklyDescentHasOneSeedForAWeek(t *testing.T) {
 		if again := firstFloor(ann, "again"); again != first {
 			r.Errorf("the first try:\n%s\nthe second:\n%s", first, again)
 		}
+		bob := r.keyed("Bob")
 		ann.types("invite Bob")
-		r.keyed("Bob").types("join Ann").reads("You now follow Ann")
+		bob.types("join Ann").reads("You now follow Ann")
 
 		r.passes(7 * 24 * time.Hour)
 		cy := r.keyed("Cy")

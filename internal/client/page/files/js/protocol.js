@@ -114,6 +114,7 @@
  * @property {string} [mode]
  * @property {string} [difficulty]
  * @property {string} [day]
+ * @property {string} [week]
  * @property {boolean} [practice]
  * @property {number} [event]
  * @property {number} [deadline_ms]
