@@ -71,9 +71,13 @@ func (r *rules) fillRooms(f *floor, dice *game.Dice) {
 	}
 	packs := slices.Clone(f.Packs)
 	shuffle(dice, packs)
+	hasKeepers := f.Keepers != nil && r.HasKeepers
 	for i := range f.Lairs {
 		s := takeRoom()
-		s.Pack = packs[i%len(packs)]
+		// The keepers take the place of the last lair, so that the floor has no more victories to give.
+		if !hasKeepers || i < f.Lairs-1 {
+			s.Pack = packs[i%len(packs)]
+		}
 		if i < f.Hoards {
 			s.Item = randomItem(dice, f.depth.number, isNotRelic)
 		}
@@ -102,7 +106,7 @@ func (r *rules) fillRooms(f *floor, dice *game.Dice) {
 		r.Rooms[len(r.Rooms)-1] = roomState{Pack: []string{f.Boss}, Item: prize, Dice: dice.Split()}
 	}
 	r.placeGhost(takeRoom(), dice)
-	if f.Keepers != nil && r.HasKeepers {
+	if hasKeepers {
 		r.Rooms[len(r.Rooms)-1] = roomState{Pack: f.Keepers, Dice: dice.Split()}
 	}
 }
