@@ -52,6 +52,7 @@ const (
 	OnSkill = "on_skill"
 	OnHour  = "on_hour"
 	OnDawn  = "on_dawn"
+	OnWeek  = "on_week"
 	// OnVerb is the prefix of a handler for a verb that the builder invents, as in do_pull.
 	OnVerb = "do_"
 )
@@ -88,6 +89,7 @@ var (
 		{OnTry, []string{"hero", "words"}, []ScriptOwner{ScriptedSkill}},
 		{OnHour, nil, []ScriptOwner{ScriptedRealm}},
 		{OnDawn, nil, []ScriptOwner{ScriptedRealm}},
+		{OnWeek, nil, []ScriptOwner{ScriptedRealm}},
 		{OnSkill, []string{"user", "target", "words"}, []ScriptOwner{ScriptedSkill}},
 	}
 )
@@ -95,11 +97,11 @@ var (
 // Dialect lists the names that the realm game provides to scripts, so that a misspelt name is found before the script
 // runs.
 var Dialect = script.Dialect{
-	Names: strings.Fields("me room realm roll chance pick find_room after cancel"),
+	Names: strings.Fields("me room realm roll chance pick shuffled find_room after cancel"),
 	Members: strings.Fields(`id name level health max_health coins calling fighting room heroes monsters flag set_flag tell echo say
 		has give take give_coins take_coins hurt heal move quest stage open close lock is_open spawn place attack remove
 		experience give_experience value max_value change set_value effect add_effect end_effect items wears knows teach
-		do kill go drop use day hour night pass_hours entries add_entry remove_entry`),
+		do kill go drop use day hour night pass_hours entries add_entry remove_entry week weekday overcome`),
 }
 
 var compiler = sync.OnceValue(func() *script.Compiler { return script.NewCompiler(Dialect) })

@@ -15,6 +15,7 @@ type rewriter struct {
 	*Compiler
 	errs     []*Error
 	mentions []Mention
+	computed []string
 	// idents has the identifiers that appear in the source.
 	idents []*syntax.Ident
 	nodes  int
@@ -291,10 +292,13 @@ func (w *rewriter) noteMention(e *syntax.CallExpr) {
 	} else if callee == nil || w.names[callee.Name] == nil {
 		return
 	}
-	if len(e.Args) > 0 {
-		if first, ok := e.Args[0].(*syntax.Literal); ok && first.Token == syntax.STRING {
-			w.mentions = append(w.mentions, Mention{callee.Name, first.Value.(string), int(first.TokenPos.Line)})
-		}
+	if len(e.Args) == 0 {
+		return
+	}
+	if first, ok := e.Args[0].(*syntax.Literal); ok && first.Token == syntax.STRING {
+		w.mentions = append(w.mentions, Mention{callee.Name, first.Value.(string), int(first.TokenPos.Line)})
+	} else if !slices.Contains(w.computed, callee.Name) {
+		w.computed = append(w.computed, callee.Name)
 	}
 }
 

@@ -74,6 +74,8 @@ type Program struct {
 	// Functions are the script's top-level functions, sorted by name.
 	Functions []Function
 	Mentions  []Mention
+	// Computed names each function that the script calls with a first argument that is no string literal.
+	Computed []string
 	// Digest is a checksum of the source.
 	Digest uint64
 	// Size is an upper bound on the bytes of memory that the program keeps.
@@ -191,7 +193,7 @@ func (c *Compiler) runTopLevel(code *starlark.Program, w *rewriter, source strin
 	if err != nil {
 		return nil, []*Error{m.explain(err)}
 	}
-	p := &Program{Mentions: w.mentions, Digest: crc64.Checksum([]byte(source), digests)}
+	p := &Program{Mentions: w.mentions, Computed: w.computed, Digest: crc64.Checksum([]byte(source), digests)}
 	p.Size = 1000 + 3*len(source) + 40*w.nodes + bytesPerStep*m.StepsUsed()
 	m.start(nil)
 	for _, name := range globals.Keys() {

@@ -36,6 +36,7 @@ var scriptReference = []referenceSection{
 		{"on_try(hero, words)", "A hero is about to use this skill, and has paid nothing yet. Return `False` to refuse."},
 		{"on_hour()", "The clock has reached a new hour, while someone is in the realm. `room` is the start."},
 		{"on_dawn()", "The clock has reached dawn, in the same way. It is called after `on_hour`."},
+		{"on_week()", "A real week has begun, on Monday in UTC. In an empty realm it waits for the next hero. `room` is the start."},
 		{"on_skill(user, target, words)", "This skill has been used, and its outcomes are done. `words` were typed after it."},
 	}},
 	{"Names and functions", []referenceEntry{
@@ -46,6 +47,7 @@ var scriptReference = []referenceSection{
 		{"roll(low, high)", "Returns a random number in that range."},
 		{"chance(percent)", "Returns `True` with that chance."},
 		{"pick(choices)", "Returns a random element of a list."},
+		{"shuffled(choices, seed)", "Returns a list in a random order, which is always the same for the same number as `seed`."},
 		{`after(seconds, name="")`, "Sets a timer for `on_timer`. It replaces any with the same `me`, hero and name."},
 		{`cancel(name="")`, "Removes that timer."},
 	}},
@@ -75,6 +77,8 @@ var scriptReference = []referenceSection{
 		{"day", "The day by its clock, counting from 1."},
 		{"hour", "The hour by its clock, from 0 to 23."},
 		{"night", "Whether it is night."},
+		{"week", "The number of the real week, which rises by 1 each Monday in UTC."},
+		{"weekday", "The real day of that week, from 1 for Monday to 7."},
 		{"echo(words)", "Shows a line to every hero."},
 		{"pass_hours(hours)", "Moves its clock on by 1 to 240 hours, for everyone. Timers and effects are not affected."},
 	}},
@@ -103,6 +107,7 @@ var scriptReference = []referenceSection{
 		{"do(command)", "Has them carry out a command, such as `drop lamp`, after this handler. It cannot be talk."},
 		{"quest(id)", "Returns `\"new\"`, `\"active\"` or `\"done\"`."},
 		{"stage(id)", "Returns the stage of an active quest, counting from 1, and otherwise 0."},
+		{"overcome(monster)", "Counts as a kill of that kind for their quests, though nothing dies."},
 	}},
 	{"A room", []referenceEntry{
 		{"id", "Its id."},

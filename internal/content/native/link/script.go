@@ -61,7 +61,8 @@ func (r *Realm) checkRuleMentions() {
 
 // kindsByCallee says which kind of id each function of a script takes as its first argument.
 var kindsByCallee = map[string]kind{
-	"move": roomKind, "find_room": roomKind, "spawn": monsterKind, "quest": questKind, "stage": questKind,
+	"move": roomKind, "find_room": roomKind, "spawn": monsterKind, "overcome": monsterKind,
+	"quest": questKind, "stage": questKind,
 	"give": itemKind, "take": itemKind, "has": itemKind, "place": itemKind,
 }
 
@@ -111,12 +112,27 @@ func (l linker) script(s format.Script, place format.ScriptPosition, of content.
 			where.Warn(cause, fix)
 		}
 	}
+	for _, callee := range bringingCallees {
+		if slices.Contains(p.Computed, callee) {
+			l.noteQuotedIDs(callee, string(s))
+		}
+	}
 	l.scriptSize += p.Size
 	if l.scriptSize > content.MaxScriptsSize {
 		cause := fmt.Sprintf("with this one, the realm's scripts take over %d MiB once compiled", content.MaxScriptsSize>>20)
 		at.Fail(cause, "have fewer or shorter scripts")
 	}
 	return p
+}
+
+// bringingCallees are the functions that bring a room, a monster or an item into play.
+var bringingCallees = []string{"move", "spawn", "give", "place"}
+
+// noteQuotedIDs assumes that a call whose argument is computed can be given any id that its script has in quotes.
+func (l linker) noteQuotedIDs(callee, source string) {
+	for _, found := range quotedID.FindAllStringSubmatch(source, -1) {
+		l.noteMention(script.Mention{Callee: callee, Argument: found[1]})
+	}
 }
 
 // noteMention records what a call does, and reports whether the call names an id that the realm lacks. A missing id is
@@ -145,7 +161,7 @@ func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
 		return k, true
 	}
 	number, found := in.ids[k][key]
-	if found && slices.Contains([]string{"move", "spawn", "give", "place"}, m.Callee) {
+	if found && slices.Contains(bringingCallees, m.Callee) {
 		l.broughtIn[k] = append(l.broughtIn[k], number)
 	}
 	return k, !found && in.IsComplete

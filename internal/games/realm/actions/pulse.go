@@ -81,7 +81,7 @@ func (r *Realm) pulseHero(h *game.Hero) {
 	}
 }
 
-// queueClockScripts has the realm's on_hour and on_dawn called if they are due. Each is called once, however many have passed.
+// queueClockScripts has the realm's on_hour, on_dawn and on_week called if they are due. Each is called once, however many have passed.
 func (r *Realm) queueClockScripts() {
 	isNewHour, isNewDawn := r.TakeHours()
 	if isNewHour {
@@ -89,6 +89,9 @@ func (r *Realm) queueClockScripts() {
 	}
 	if isNewDawn {
 		r.Scripts.Queue(Call{Owner: state.RealmOwner, Handler: content.OnDawn, Room: r.Layout.Start().ID})
+	}
+	if r.Layout.Realm.Program.Function(content.OnWeek) != nil && state.TakeWeek(r.State) {
+		r.Scripts.Queue(Call{Owner: state.RealmOwner, Handler: content.OnWeek, Room: r.Layout.Start().ID})
 	}
 }
 

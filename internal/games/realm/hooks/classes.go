@@ -32,6 +32,7 @@ func init() {
 		method("roll", readSteps, (*run).roll, needs("low", script.Int), needs("high", script.Int)),
 		method("chance", readSteps, (*run).chance, needs("percent", script.Int)),
 		method("pick", readSteps, (*run).pick, needs("choices", script.List)),
+		method("shuffled", readSteps, (*run).shuffled, needs("choices", script.List), needs("seed", script.Int)),
 		method("find_room", readSteps, (*run).findRoom, id),
 		method("after", 2*readSteps, (*run).after, needs("seconds", script.Int), optional("name", script.String, "")),
 		method("cancel", 2*readSteps, (*run).cancel, optional("name", script.String, "")),
@@ -64,6 +65,7 @@ func init() {
 		method("do", moveSteps, heroObject.do, needs("command", script.String)),
 		method("quest", readSteps, heroObject.quest, id),
 		method("stage", readSteps, heroObject.stage, id),
+		method("overcome", moveSteps, heroObject.overcome, needs("monster", script.String)),
 	)
 	define(roomClass, fields{
 		"id":       field(func(o roomObject) any { return o.run.shortID(string(o.id)) }),
@@ -110,11 +112,13 @@ func init() {
 		method("use", monsterSteps, monsterObject.use, skill),
 	)
 	define(realmClass, fields{
-		"name":   field(func(o realmObject) any { return o.run.realm.Layout.Title }),
-		"heroes": costlyField(realmObject.heroes),
-		"day":    field(realmObject.day),
-		"hour":   field(realmObject.hour),
-		"night":  field(func(o realmObject) any { return o.run.realm.IsNight() }),
+		"name":    field(func(o realmObject) any { return o.run.realm.Layout.Title }),
+		"heroes":  costlyField(realmObject.heroes),
+		"day":     field(realmObject.day),
+		"hour":    field(realmObject.hour),
+		"night":   field(func(o realmObject) any { return o.run.realm.IsNight() }),
+		"week":    field(realmObject.week),
+		"weekday": field(realmObject.weekday),
 	},
 		method("echo", talkSteps, realmObject.echo, words),
 		method("pass_hours", heroSteps, realmObject.passHours, needs("hours", script.Int)),

@@ -3,6 +3,7 @@ package hooks
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"catacomb/internal/content"
@@ -62,6 +63,17 @@ func (x *run) pick(args []script.Value) (script.Value, error) {
 		return nil, errors.New("there is nothing to pick from")
 	}
 	return choices[x.realm.Dice.Roll(0, len(choices)-1)], nil
+}
+
+// shuffled uses dice of its own, so that a seed gives the same order on every server.
+func (x *run) shuffled(args []script.Value) (script.Value, error) {
+	choices := slices.Clone(args[0].([]script.Value))
+	dice := game.Dice(args[1].(int)) //nolint:gosec // A negative seed is as good as any other.
+	for i := len(choices) - 1; i > 0; i-- {
+		other := dice.Roll(0, i)
+		choices[i], choices[other] = choices[other], choices[i]
+	}
+	return choices, x.charge(4 * len(choices))
 }
 
 func (x *run) findRoom(args []script.Value) (script.Value, error) {

@@ -284,3 +284,13 @@ func (o heroObject) stage(args []script.Value) (script.Value, error) {
 	}
 	return 0, nil
 }
+
+func (o heroObject) overcome(args []script.Value) (script.Value, error) {
+	r := o.run.realm
+	kind := o.run.fullID(args[0])
+	if r.Catalog.Monsters[kind] == nil {
+		return nil, errors.New("there is no monster " + args[0].(string))
+	}
+	o.run.laterFor(o.hero, func() { actions.NoteGoal(r, o.hero, content.Slay, kind) })
+	return nil, nil
+}

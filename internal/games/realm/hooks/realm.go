@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script"
 )
@@ -48,6 +49,16 @@ func (o realmObject) day() any {
 func (o realmObject) hour() any {
 	_, hour := o.run.realm.Time()
 	return hour
+}
+
+func (o realmObject) week() any {
+	week, _ := state.Calendar(o.run.realm.State)
+	return week
+}
+
+func (o realmObject) weekday() any {
+	_, weekday := state.Calendar(o.run.realm.State)
+	return weekday
 }
 
 const maxHoursPassed = 240

@@ -28,6 +28,8 @@ type header struct {
 	ClockStart game.Tick `json:"clock_start,omitempty"`
 	// HoursSkipped is how far scripts have moved the clock on.
 	HoursSkipped int `json:"hours_skipped,omitempty"`
+	// Week is the last week that the realm's script has been told of.
+	Week int `json:"week,omitempty"`
 	// LastNote is the number of the latest note on any board.
 	LastNote int `json:"last_note,omitempty"`
 	// FullResets and AreaResets count the resets that builders have asked for.
