@@ -84,6 +84,7 @@ type RealmRoom struct {
 	Values   map[string]int
 	Area     *Area
 	Details  []Detail
+	Choices  []Choice
 	Monsters []Spawn
 	Items    []Placement
 	Script   string
@@ -110,6 +111,14 @@ type RealmRoom struct {
 
 // A Detail is text that a player finds by keyword: something to look at, or a topic to ask about.
 type Detail struct{ Keywords, Text string }
+
+// A Choice is a command that a room, a monster or an item offers as a button.
+type Choice struct {
+	// Label is empty if the button shows the command.
+	Command, Label string
+	// If is the source of a formula about the hero. If it is empty, the choice is always offered.
+	If string
+}
 
 // A Spawn is one monster that a reset puts in a room.
 type Spawn struct {
@@ -190,6 +199,7 @@ type RealmMonster struct {
 	Loot       []Placement
 	Greeting   string
 	Topics     []Detail
+	Choices    []Choice
 	Shops      []*Shop
 }
 
@@ -262,6 +272,7 @@ type RealmItem struct {
 	// Text is what the read command shows.
 	Text    string
 	Details []Detail
+	Choices []Choice
 	Script  string
 	Program *script.Program
 	// Triggers has the IDs of the DG triggers that each thing of the kind starts with.

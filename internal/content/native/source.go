@@ -136,6 +136,13 @@ func detailsOf(details []content.Detail) (table format.Table[format.Prose]) {
 	return table
 }
 
+func buttonsOf(choices []content.Choice) (buttons []format.Button) {
+	for _, c := range choices {
+		buttons = append(buttons, format.Button{Do: format.Phrase(c.Command), Label: format.Phrase(c.Label), If: format.Formula(c.If)})
+	}
+	return buttons
+}
+
 func amountsOf(amounts map[string]int) (table format.Table[format.Amount]) {
 	for _, key := range slices.Sorted(maps.Keys(amounts)) {
 		table = append(table, format.Entry[format.Amount]{Key: key, Value: format.Amount(amounts[key])})
@@ -161,6 +168,7 @@ func (u areaUnlinker) room(r *content.Room) format.Room {
 		Triggers: refs(u, r.Triggers),
 		Values:   amountsOf(r.Values),
 		Indoors:  r.Indoors,
+		Choices:  buttonsOf(r.Choices),
 		PetShop:  u.ref(string(r.PetShop)),
 	}
 	if r.Number < content.FirstGeneratedNumber {
@@ -255,6 +263,7 @@ func (u areaUnlinker) monster(c *content.MonsterKind, realmRules *ruleset.Rulese
 		Loot:        u.placements(c.Loot),
 		Greeting:    format.Prose(c.Greeting),
 		Topics:      detailsOf(c.Topics),
+		Choices:     buttonsOf(c.Choices),
 		Script:      format.Script(c.Script),
 		Triggers:    refs(u, c.Triggers),
 	}
@@ -300,6 +309,7 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		Line:        format.Prose(i.Line),
 		Text:        format.Prose(i.Text),
 		Details:     detailsOf(i.Details),
+		Choices:     buttonsOf(i.Choices),
 		Price:       i.Price,
 		Sort:        format.Words(i.Sort),
 		Coins:       i.Coins,

@@ -160,7 +160,8 @@ func inline(v reflect.Value, hasLine bool) string {
 			parts = append(parts, inline(element, false))
 		}
 		list := "[" + strings.Join(parts, ", ") + "]"
-		if hasLine && len(list) > lineWidth && v.Type() == reflect.TypeFor[[]format.Outcome]() {
+		hasLongEntries := v.Type() == reflect.TypeFor[[]format.Outcome]() || v.Type() == reflect.TypeFor[[]format.Button]()
+		if hasLine && len(list) > lineWidth && hasLongEntries {
 			return "[\n  " + strings.Join(parts, ",\n  ") + ",\n]"
 		}
 		return list

@@ -42,7 +42,7 @@ func (s *Shape) HasMainKey() bool { return s.Bare != nil && s.Bare.Required }
 // Shapes has the Shape of every struct that is written as a table with fixed keys. Nothing may change it.
 var Shapes = shapesOf(
 	RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Quest{}, Stage{}, Reward{}, Trigger{},
-	Rules{}, Language{}, Phrasing{}, Article{}, Money{}, Heroes{}, MonsterRules{}, MoveList{}, Fights{}, Advancement{}, Clock{},
+	Button{}, Rules{}, Language{}, Phrasing{}, Article{}, Money{}, Heroes{}, MonsterRules{}, MoveList{}, Fights{}, Advancement{}, Clock{},
 	Sight{}, Practice{}, Gear{},
 	Value{}, Effect{}, Action{}, Skill{}, Calling{}, Outcome{},
 )

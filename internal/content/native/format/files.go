@@ -47,6 +47,7 @@ type Room struct {
 	Description Prose         `toml:"description" doc:"What a hero sees."`
 	Number      int           `toml:"number" range:"1 999999" doc:"Its number for mappers. By default, made from its id."`
 	Details     Table[Prose]  `toml:"details" doc:"Things to look at, by their words."`
+	Choices     []Button      `toml:"choices" entries:"20" doc:"Commands that are offered as buttons here."`
 	Exits       Table[Exit]   `toml:"exits" doc:"Ways out, by a direction or any single word."`
 	Monsters    []Spawn       `toml:"monsters" doc:"Who belongs here."`
 	Items       []Placement   `toml:"items" doc:"What belongs here."`
@@ -62,6 +63,21 @@ type Room struct {
 	Script      Script        `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
 	ScriptPosition
 }
+
+// A Button is one of the choices of a room, a monster or an item.
+type Button struct {
+	Do    Phrase  `toml:"do" jsonschema:"required" bare:"true" doc:"The command, such as pull net."`
+	Label Phrase  `toml:"label" doc:"The words on the button. By default, the command."`
+	If    Formula `toml:"if" doc:"It is offered only while this holds for the hero."`
+
+	line int
+}
+
+// SetLine records the line on which the button was written.
+func (b *Button) SetLine(line int) { b.line = line }
+
+// Line returns the line on which the button was written.
+func (b *Button) Line() int { return b.line }
 
 // An Exit is a way out of a room.
 type Exit struct {
@@ -130,6 +146,7 @@ type Monster struct {
 	Loot        []Placement   `toml:"loot" doc:"What falls when it is slain."`
 	Greeting    Prose         `toml:"greeting" doc:"Its answer to talk."`
 	Topics      Table[Prose]  `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
+	Choices     []Button      `toml:"choices" entries:"20" doc:"Commands that are offered as buttons beside it."`
 	Trade
 	Triggers []Ref  `toml:"triggers" entries:"20" doc:"Its DG triggers."`
 	Script   Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
@@ -169,6 +186,7 @@ type Item struct {
 	Line        Prose         `toml:"line" doc:"The sentence that shows it on a floor."`
 	Text        Prose         `toml:"text" doc:"What a hero finds by reading it."`
 	Details     Table[Prose]  `toml:"details" doc:"Parts to look at, by their words."`
+	Choices     []Button      `toml:"choices" entries:"20" doc:"Commands that are offered as buttons while it is held or on the floor."`
 	Price       int           `toml:"price" range:"0 1000000000" doc:"Its worth in coins. With none it cannot be sold."`
 	Sort        Words         `toml:"sort" doc:"A word for its sort, by which shops choose what to buy."`
 	Coins       int           `toml:"coins" range:"0 1000000000" doc:"It turns into so many coins when it is taken."`

@@ -109,7 +109,17 @@ func (s *State) MeetsNeeds(h *game.Hero, stage *content.Stage) bool {
 	return s.Holds(s.compile(stage.Needs), s.Context(h, nil))
 }
 
-// compile returns a formula of a quest or a shop. It has no mistake, or the realm would not have loaded.
+// IsOffered reports whether a choice's formula holds for a hero, and returns what the formula costs.
+// It ignores the step's budget, since a status is made after the step and must not depend on how much that did.
+func IsOffered(s *State, h *game.Hero, choice *content.Choice) (isOffered bool, cost int) {
+	if choice.If == "" {
+		return true, 0
+	}
+	condition := s.compile(choice.If)
+	return s.Holds(condition, s.Context(h, nil)), condition.Cost + len(choice.If)
+}
+
+// compile returns a formula of a quest, a shop or a choice. It has no mistake, or the realm would not have loaded.
 func (s *State) compile(source string) ruleset.Formula {
 	compiled, isKnown := s.formulas[source]
 	if !isKnown {

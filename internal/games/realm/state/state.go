@@ -42,7 +42,7 @@ type State struct {
 	heardHour int
 	// prose has each of the builders' texts with formulas that has been shown since the last edit.
 	prose map[string]ruleset.Text
-	// formulas has each formula of a quest or a shop that has been needed since the last edit.
+	// formulas has each formula of a quest, a shop or a choice that has been needed since the last edit.
 	formulas map[string]ruleset.Formula
 }
 

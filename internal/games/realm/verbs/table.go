@@ -100,6 +100,11 @@ var lookVerbs = []game.Verb{
 		Group: "Move", Run: anytime(where),
 		Help: "Tells which area you are in, and who else is there.",
 	},
+	{
+		Name: "choices", Args: "[NUMBER]", Aliases: []string{"choose", "choice"},
+		Group: "Move", When: game.AfterFight, Run: anytime(choose), Unlisted: true, Yields: true,
+		Help: "Lists what the story invites you to do here, as a browser's buttons do. With a number, it does that.",
+	},
 }
 
 var fightVerbs = []game.Verb{

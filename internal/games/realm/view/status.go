@@ -44,6 +44,9 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	if state.IsFighting(h) {
 		return
 	}
+	for _, choice := range OfferedChoices(s, h, room) {
+		status.Targets = append(status.Targets, ChoiceButton(s, choice))
+	}
 	if s.Catalog.Rules.Heroes.HasMoney {
 		status.Wares = DescribeWares(s, s.Wares(h, room, maxWaresShown))
 		status.Wares = append(status.Wares, describePetWares(s, state.PetWares(s, room))...)
