@@ -63,7 +63,7 @@ func TestTheBuiltInRealmIsFoundByItsName(t *testing.T) {
 		cmd.Dir = dir
 		return run(t, cmd, input).ok()
 	}
-	contains(t, in("", "check", "realm"), "Low Water: ", "6 areas", " 0 warnings")
+	contains(t, in("", "check", "realm"), "Low Water: ", "7 areas", " 0 warnings")
 	contains(t, in("talk tib\nhint\n", "play", "realm"), "New quest: A Dry Landing", "Type north, and then up.")
 	contains(t, in("", "map", "realm"), "The fish market")
 

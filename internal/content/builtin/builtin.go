@@ -9,5 +9,5 @@ const Realm = "realm"
 
 // Worlds holds the adventure's files and the realm's folder.
 //
-//go:embed *.txt *.toml realm/*.toml
+//go:embed *.txt *.toml realm/*.toml realm/rules/*.toml
 var Worlds embed.FS

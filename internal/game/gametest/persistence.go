@@ -122,3 +122,12 @@ func (s *Stage) Reopen(world *content.Layout) {
 	s.must(err)
 	s.Zone = game.New(game.ZoneConfig{Spec: s.Zone.Spec, World: world, Seed: s.Zone.Seed, Pace: Pace, State: state})
 }
+
+// CopyCharacter gives this stage the saved character of a hero on another stage, so that the hero can enter as they were there.
+func (s *Stage) CopyCharacter(from *Stage, name string) {
+	original := from.characters[from.ID(name)]
+	if s.characters == nil {
+		s.characters = make(map[game.HeroID]*character)
+	}
+	s.characters[s.ID(name)] = &character{record: original.record, seen: maps.Clone(original.seen)}
+}

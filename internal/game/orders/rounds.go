@@ -137,6 +137,7 @@ func advanceTurnBased(z *game.Zone, fight *game.Fight) {
 // the rest one tick apart, so that an endless fight cannot block the goroutine that runs the zone.
 func advanceTimed(z *game.Zone, fight *game.Fight) {
 	if fight.NextRoundAt != 0 {
+		endWarningIfHeeded(z, fight)
 		return
 	}
 	for z.Pace == 0 && fight.Round < autoRounds && !z.OverBudget() {
@@ -145,8 +146,34 @@ func advanceTimed(z *game.Zone, fight *game.Fight) {
 			return
 		}
 	}
-	fight.NextRoundAt = z.Now + max(1, z.Pace)
-	z.Timers.Schedule(game.Timer{At: fight.NextRoundAt, Kind: WaitTimer, Room: fight.Room})
+	pause := max(1, z.Pace)
+	if z.Pace > 0 && isBossWarning(z, fight) {
+		pause = max(pause, orderTimeout)
+	}
+	scheduleRound(z, fight, z.Now+pause)
+}
+
+func scheduleRound(z *game.Zone, fight *game.Fight, at game.Tick) {
+	fight.NextRoundAt = at
+	z.Timers.Schedule(game.Timer{At: at, Kind: WaitTimer, Room: fight.Room})
+}
+
+// isBossWarning reports whether a boss has a dangerous intent. An ordinary round is too short for anyone to read that and answer it.
+func isBossWarning(z *game.Zone, fight *game.Fight) bool {
+	boss := z.Monsters.In(fight.Room).Boss()
+	return boss != nil && combat.IsDangerous(z, boss)
+}
+
+// endWarningIfHeeded brings a round that waits on a boss's warning back to the usual pace, once every hero has given an order.
+func endWarningIfHeeded(z *game.Zone, fight *game.Fight) {
+	usual := z.Now + max(1, z.Pace)
+	if fight.NextRoundAt <= usual {
+		return
+	}
+	if waiting, _ := undecided(z, fight.Room); waiting == nil {
+		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
+		scheduleRound(z, fight, usual)
+	}
 }
 
 // showIntentsOnce shows the monsters' intents to the heroes in a fight, unless they have already seen them.

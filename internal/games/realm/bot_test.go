@@ -21,7 +21,8 @@ type bot struct {
 	*game.Hero
 	commands, deaths int
 	// lowest is the lowest percent of their health that the bot has had in any round.
-	lowest int
+	lowest      int
+	onlyAttacks bool
 }
 
 func newBot(s *gametest.Stage, name, calling string) *bot {
@@ -54,23 +55,70 @@ func (b *bot) name(t game.Thing) string { return content.WithoutArticle(b.Item(t
 
 func heals(item *content.Item) int { return item.Use["heal"] }
 
-// order guards against a heavy blow, eats when low, and spends any spare breath on the calling's first skill.
+// answer returns what a boss's warning asks of the bot, if anything.
+func (b *bot) answer(m *game.Monster) string {
+	sheet := b.Sheet()
+	isAimedHere := m.Aim == b.Hero.ID
+	canGuard := sheet.Breath >= sheet.GuardCost
+	switch m.Intent {
+	case "heavy", "cast_off", "hew":
+		if isAimedHere && canGuard {
+			return "guard"
+		}
+	case "wring", "beckon", "drown":
+		if m.Intent == "wring" && isAimedHere && canGuard {
+			return "guard"
+		}
+		if 2*b.Health < b.MaxHealth {
+			return b.eat()
+		}
+	case "reckon", "foreclose":
+		return "attack junior"
+	case "draw_back", "run_out":
+		if canGuard {
+			return "guard"
+		}
+		return b.eat()
+	case "devour":
+		held := b.Zone.Catalog.Rules.Effects.Get("held")
+		for _, friend := range b.Zone.FightersIn(b.Hero.Room) {
+			if friend != b.Hero && friend.Stats.Amount(held) > 0 && canGuard {
+				return "guard " + friend.Name
+			}
+		}
+	}
+	return ""
+}
+
+// eat returns the order to eat the best food in the pack, or "" if there is none.
+func (b *bot) eat() string {
+	if len(b.Pack) == 0 {
+		return ""
+	}
+	food := slices.MaxFunc(b.Pack, func(x, y game.Thing) int { return heals(b.Item(x)) - heals(b.Item(y)) })
+	if heals(b.Item(food)) == 0 {
+		return ""
+	}
+	return "eat " + b.name(food)
+}
+
+// order answers each warning, eats when low, and spends any spare breath on the calling's first skill.
 func (b *bot) order() string {
+	if b.onlyAttacks {
+		return "attack"
+	}
 	b.lowest = min(b.lowest, 100*b.Health/b.MaxHealth)
 	sheet := b.Sheet()
 	foes, threat := b.Zone.Monsters.In(b.Hero.Room), 0
 	for _, m := range foes {
+		if answer := b.answer(m); answer != "" {
+			return answer
+		}
 		_, most := combat.DamageRange(b.Zone, m, b.Hero)
 		threat += most
-		if most > 0 && m.Intent == "heavy" && sheet.Breath >= sheet.GuardCost {
-			return "guard"
-		}
 	}
-	if len(b.Pack) > 0 && b.Health-threat < b.MaxHealth/4 {
-		food := slices.MaxFunc(b.Pack, func(x, y game.Thing) int { return heals(b.Item(x)) - heals(b.Item(y)) })
-		if heals(b.Item(food)) > 0 {
-			return "eat " + b.name(food)
-		}
+	if b.Health-threat < b.MaxHealth/4 && b.eat() != "" {
+		return b.eat()
 	}
 	target := foes.Target(0)
 	if skill := sheet.Skills[0]; sheet.Breath > skill.Breath && target.Intent != "brace" {
@@ -136,6 +184,10 @@ type band struct {
 	*gametest.Stage
 	bots   []*bot
 	fights int
+	// beforeFight is called, if it is set, once the band has rested and found a monster that it means to beat.
+	beforeFight func(*content.MonsterKind)
+	// instead has the steps that take the place of some steps of the walkthrough, by their quest and step.
+	instead map[[2]string]string
 }
 
 // await lets time pass until a condition holds, for at most five minutes.
@@ -191,7 +243,13 @@ func (all *band) rest() {
 func (all *band) beat(monster string, looter *bot) {
 	leader := all.bots[0]
 	all.rest()
-	all.await(monster, func() bool { return verbs.MonsterNamed(actions.In(all.Zone), leader.here(), monster, isHostile) != nil })
+	find := func() *state.Monster {
+		return verbs.MonsterNamed(actions.In(all.Zone), leader.here(), monster, isHostile)
+	}
+	all.await(monster, func() bool { return find() != nil })
+	if all.beforeFight != nil {
+		all.beforeFight(find().Prototype())
+	}
 	leader.enter("kill " + monster)
 	for _, b := range all.bots[1:] {
 		b.enter("assist")
@@ -267,4 +325,21 @@ func (b *bot) looksAt(word string) string {
 		}
 	}
 	return ""
+}
+
+// standAt puts the bot in a room without its walking there.
+func (b *bot) standAt(room content.RoomID) {
+	b.Zone.MoveHero(b.Hero, b.realm().Room(room).ID)
+	b.Rebase()
+	b.enter("look")
+}
+
+// reads enters a line, and fails the test unless the reply has some words.
+func (b *bot) reads(line, want string) {
+	b.Helper()
+	b.Out.Reset()
+	b.enter(line)
+	if reply := b.Out.String(); !strings.Contains(reply, want) || strings.Contains(reply, "\n  !") {
+		b.Fatalf("after %q, there is no %q", line, want)
+	}
 }

@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -54,7 +55,10 @@ func (all *band) playThrough(withAsides bool) {
 		}
 		all.Out.Reset()
 		for step := range strings.FieldsFuncSeq(steps, func(r rune) bool { return r == ',' || r == '\n' }) {
-			all.take(strings.TrimSpace(step))
+			step = strings.TrimSpace(step)
+			for one := range strings.SplitSeq(cmp.Or(all.instead[[2]string{id, step}], step), ", ") {
+				all.take(one)
+			}
 			for _, b := range all.bots {
 				if b.deaths > 0 {
 					all.Fatalf("%s: %s died at level %d, at %q", id, b.Name, state.Level(b.Hero), step)
@@ -209,7 +213,7 @@ func TestEveryDetailOfLowWaterCanBeSeen(t *testing.T) {
 	for _, room := range b.Zone.Layout.Rooms {
 		b.Zone.MoveHero(b.Hero, room.ID)
 		for _, detail := range room.Details {
-			isSeen := func(word string) bool { return b.looksAt(word) == detail.Text }
+			isSeen := func(word string) bool { return b.looksAt(word) == b.realm().Prose(b.Hero, detail.Text) }
 			if !slices.ContainsFunc(strings.Fields(detail.Keywords), isSeen) {
 				t.Errorf("%s: no word finds %q", room.ID, detail.Keywords)
 			}
@@ -231,7 +235,7 @@ func TestThePackHidesNoDetail(t *testing.T) {
 				b.Pack = light
 				want := b.looksAt(word)
 				b.Pack = everything
-				if want == detail.Text && b.looksAt(word) != want {
+				if want == b.realm().Prose(b.Hero, detail.Text) && b.looksAt(word) != want {
 					t.Errorf("%s: something in the pack hides %q", room.ID, word)
 				}
 			}

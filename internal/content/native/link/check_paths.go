@@ -42,6 +42,11 @@ func (r *Realm) reachableRooms() []bool {
 			for _, entrance := range slices.Concat(r.entrances, r.broughtIn[roomKind]) {
 				visit(entrance)
 			}
+			for _, item := range r.broughtIn[itemKind] {
+				if to, isPortal := r.portals[r.defined[itemKind][item].id]; isPortal {
+					visit(to)
+				}
+			}
 		}
 	})
 }

@@ -194,7 +194,11 @@ func (play *playthrough) applyScripts() {
 		play.enter(room)
 	}
 	for _, item := range play.broughtIn[itemKind] {
-		play.receive(play.defined[itemKind][item].id)
+		id := play.defined[itemKind][item].id
+		play.receive(id)
+		if to, isPortal := play.portals[id]; isPortal {
+			play.enter(to)
+		}
 	}
 	for _, monster := range play.broughtIn[monsterKind] {
 		def := play.defined[monsterKind][monster]
