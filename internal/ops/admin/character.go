@@ -164,6 +164,9 @@ func summaryRows(s *realm.Summary) (rows [][]string) {
 	if s.Calling != "" {
 		rows = appendRows(rows, "Calling", s.Calling)
 	}
+	if s.Unranked {
+		rows = appendRows(rows, "Boards", "unranked, after help from staff")
+	}
 	rows = appendRows(rows, "Values", joinInLines(values)...)
 	rows = appendRows(rows, "Coins", strconv.Itoa(s.Coins))
 	rows = appendRows(rows, "Bank", strconv.Itoa(s.Bank))
