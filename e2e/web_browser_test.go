@@ -27,6 +27,7 @@ var browserTests = []struct {
 	{"ignores spare taps after a fight", browserIgnoresSpareTaps, false},
 	{"explores a realm by touch", browserExploresARealm, true},
 	{"fights in a realm by touch", browserFightsInARealm, false},
+	{"taps what a realm invites", browserTapsWhatARealmInvites, false},
 	{"builds by click and form", browserBuilds, false},
 	{"follows and bounds the story", browserFollowsTheStory, false},
 	{"keeps the start of a passage in sight", browserKeepsAPassageInSight, false},

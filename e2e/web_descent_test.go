@@ -57,6 +57,9 @@ func (th touchPlayer) withGear(verb string) {
 	th.t.Helper()
 	th.tap("#open-gear")
 	th.play("#gear [data-line^='" + verb + " ']")
+	if th.eval("$('#gear').open") == "true" {
+		th.tap("#close-gear")
+	}
 	th.until("!$('#gear').open")
 }
 

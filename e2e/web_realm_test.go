@@ -17,6 +17,13 @@ description = "Planks on stilts."
 exits = { east = "walk", southeast = "bank", down = { to = "hold", door = "hatch" }, punt = "bank" }
 monsters = "trader"
 items = [{ item = "bun", count = 2 }, "sign"]
+details.planks = "One is loose."
+choices = [{ do = "lift plank", if = 'not flag("lifted")' }]
+script = """
+def on_verb_lift(hero, words):
+    hero.flags["lifted"] = True
+    hero.tell("There is only mud beneath.")
+"""
 
 [room.walk]
 name = "Boardwalk"
@@ -39,6 +46,7 @@ monsters = "eel"
 name = "a trader"
 peaceful = true
 greeting = "Mind the eels."
+topics.eels = "They bite."
 sells = ["cap", "bun"]
 buys = true
 
@@ -175,14 +183,50 @@ func browserFightsInARealm(t *testing.T, b browser) {
 	ann.shows("#gear", "you have 40 coins", "20 coins")
 	ann.tap("#gear [data-line^='buy #']")
 	ann.shows("#facts", "Coins20")
+	ann.shows("#gear", "you have 20 coins", "You buy")
+	ann.tap("#close-gear")
 	ann.withGear("wear")
 	ann.tap("#open-gear")
 	ann.until("[...document.querySelectorAll(`#gear li`)].some((item) => item.innerText.includes('Reed cap') && item.innerText.includes('Remove'))")
 
 	ann.play("#gear [aria-label='Remove: reed cap']")
+	ann.tap("#close-gear")
 	ann.swipeTo("[data-opens=shop]")
 	ann.shows("#gear", "In your pack", "Sell for")
 	ann.until("!$('#gear [data-line^=wear]')")
 	ann.tap("#gear [data-line^='sell #']")
 	ann.shows("#story", "You sell")
+}
+
+func browserTapsWhatARealmInvites(t *testing.T, b browser) {
+	s := startFen(t, "0")
+	ann := touchPlayer{b.open(s.pageURL(), phoneScreen)}
+	ann.shows("#question", nameQuestion)
+	ann.send("Ann")
+	ann.swipeTo("[data-line='choices lift plank']")
+	ann.shows("#story", "Lift plank", "only mud")
+	ann.swipeTo("[data-opens=details]")
+	ann.tap("#gear [data-line='look planks']")
+	ann.shows("#gear .news", "One is loose.")
+	ann.tap("#close-gear")
+	ann.tap("#passing .all")
+	ann.tap("#gear .folk")
+	ann.tap("#gear [data-line$=eels]")
+	ann.shows("#story", "They bite.")
+
+	bob := s.tcp()
+	bob.send("Bob")
+	ann.swipeTo("[data-opens=heroes]")
+	ann.tap("#gear [data-line='follow Bob']")
+	ann.shows("#gear", "Stop following Bob")
+	ann.tap("#gear [data-starts='say ']")
+	ann.until("$('#line').value === 'say ' && !$('#gear').open")
+
+	ann.tap("#help")
+	ann.shows("#latest", "More")
+	ann.until("$('#below').getBoundingClientRect().top >= $('#scroll').getBoundingClientRect().bottom")
+	bob.send("say Over here")
+	ann.shows("#missed", "Bob says: Over here")
+	ann.tap("#missed")
+	ann.until(inStory("$('#story').lastElementChild") + " && !$('#missed p')")
 }

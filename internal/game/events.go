@@ -198,6 +198,8 @@ func (e Rebuilt) Text(event.View) string {
 type Listing struct {
 	Heading string   `json:"heading,omitempty"`
 	Lines   []string `json:"lines"`
+	// Choices are buttons that follow the lines.
+	Choices []event.Choice `json:"choices,omitempty"`
 }
 
 func (e Listing) Size() int { return len(e.Heading) + event.SizeOfLines(e.Lines) }
@@ -209,7 +211,7 @@ func (e Listing) Blocks(event.View) (blocks []event.Block) {
 		blocks = append(blocks, event.Heading(e.Heading))
 	}
 	if len(e.Lines) > 0 {
-		blocks = append(blocks, event.Lines(strings.Join(e.Lines, "\n")))
+		blocks = append(blocks, event.Lines(strings.Join(e.Lines, "\n"), e.Choices...))
 	}
 	return blocks
 }

@@ -112,7 +112,9 @@ type Contest struct {
 // A Start is one choice that a player can type after "play".
 type Start struct {
 	Name, Args, About string
-	Spec              Spec
+	// Title is what the game is called in a sentence. A player may type it in place of the Name. It may be empty.
+	Title string
+	Spec  Spec
 	// Choose is optional. It makes the Spec from the words after the name, and calls ask for anything that they leave out.
 	Choose func(args string, ask func(SetupQuestion) error) (Spec, error)
 
@@ -120,6 +122,8 @@ type Start struct {
 	Daily bool
 	// Online marks a game that cannot be played without a server.
 	Online bool
+	// Featured marks one of the best games, which head the list of games.
+	Featured bool
 }
 
 // A SetupQuestion is a question about a new game. It is repeated until the player gives an acceptable answer.

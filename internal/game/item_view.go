@@ -27,6 +27,8 @@ type ItemView struct {
 	// Price is set if the item is for sale.
 	Price   int            `json:"price,omitempty"`
 	Actions []event.Choice `json:"actions,omitempty"`
+	// Topics are the commands that ask a monster about something.
+	Topics []event.Choice `json:"topics,omitempty"`
 
 	words *wording.Catalog
 }

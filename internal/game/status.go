@@ -50,6 +50,8 @@ type Status struct {
 	Items []ItemView `json:"things,omitempty"`
 	// Friends are the other members of the hero's party.
 	Friends []Member `json:"friends,omitempty"`
+	// Leader is the name of the hero whom this one follows.
+	Leader string `json:"leader,omitempty"`
 
 	// Area is the title of the room's area, in a world that has areas.
 	Area string `json:"area,omitempty"`
@@ -66,6 +68,10 @@ type Status struct {
 	Offers []event.Choice `json:"offers,omitempty"`
 	// Targets are commands with an object, such as "take lamp". They change more often than the Offers.
 	Targets []event.Choice `json:"targets,omitempty"`
+	// Extras are commands that are seldom wanted, such as to lock a door, so a client may keep them out of the way.
+	Extras []event.Choice `json:"extras,omitempty"`
+	// Details are the commands that look at the parts of the room.
+	Details []event.Choice `json:"details,omitempty"`
 	// Waiting holds the first lines that the player has typed ahead. The session fills it, and not the game.
 	Waiting []string `json:"waiting,omitempty"`
 
@@ -148,6 +154,9 @@ func (z *Zone) Status(h *Hero) *Status {
 		s.TimedRounds = !z.Spec.Policy().Pauses
 	} else if m := z.Monsters.Front(h.Room); m != nil {
 		s.Enemies = []FighterView{m.View(m.Number)}
+	}
+	if leader := z.Hero(h.Leader); leader != nil {
+		s.Leader = leader.Name
 	}
 	z.addButtons(h, s)
 	z.Rules.Describe(z, h, s)
@@ -236,11 +245,12 @@ func IsPassing(e event.Event) bool {
 	return false
 }
 
-// Choices returns every line with an object that the status offers, as its buttons send them.
+// Choices returns every line with an object that the status offers, as its buttons send them. It leaves out the Details.
 func (s *Status) Choices() []event.Choice {
-	choices := slices.Clone(s.Targets)
+	choices := slices.Concat(s.Targets, s.Extras)
 	for _, item := range s.items() {
 		choices = append(choices, item.Actions...)
+		choices = append(choices, item.Topics...)
 	}
 	for _, enemy := range s.Enemies {
 		choices = append(choices, enemy.Actions...)

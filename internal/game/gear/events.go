@@ -85,7 +85,7 @@ func skillLines(words *wording.Catalog, skills []game.SkillView) (lines []string
 }
 
 // Callings returns an event that describes each calling in a catalog, with its skills.
-func Callings(catalog *content.Catalog) event.Event {
+func Callings(catalog *content.Catalog) game.Listing {
 	words := catalog.Rules.Words
 	var lines []string
 	for _, c := range catalog.CallingsByID() {

@@ -26,7 +26,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		case !fighting && shown.Slot != "" && !shown.Worn:
 			shown.AddAction(z.Words.Text("handling_wear"), "wear")
 		}
-		if fighting {
+		if fighting || shown.Bound {
 			continue
 		}
 		shown.AddAction(z.Words.Text("handling_drop"), "drop")

@@ -50,6 +50,6 @@ func stake(s game.InputState) string {
 // startOf returns a world's entry in the list that play shows. Every world that is not a realm is an adventure.
 func startOf(world *content.Layout) (start game.Start, plays bool) {
 	about := fmt.Sprintf("%s, an adventure of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
-	start = game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name}}
+	start = game.Start{Name: world.Name, Title: world.Title, About: about, Spec: game.Spec{Kind: Kind, World: world.Name}}
 	return start, world.Realm == nil
 }

@@ -49,7 +49,10 @@ var Game = &game.Game{
 	Wares:   wares(),
 	Rooms:   layoutOf,
 	Starts: []game.Start{
-		{Name: "descent", Args: "[CALLING]", About: "nine floors down, with fights to think about", Spec: game.Spec{Kind: Kind}},
+		{
+			Name: "descent", Args: "[CALLING]", Title: "the Descent", About: "nine floors down, with fights to think about",
+			Spec: game.Spec{Kind: Kind}, Featured: true,
+		},
 		{Name: "descent daily", About: "today's Descent, with one ranked try", Spec: game.Spec{Kind: Daily}, Online: true, Daily: true},
 		{Name: "descent weekly", About: "this week's Descent, for a party, as often as you like", Spec: game.Spec{Kind: Weekly}, Online: true},
 	},

@@ -137,7 +137,7 @@ func nameOf(spec game.Spec) string {
 func startFor(world *content.Layout) (game.Start, bool) {
 	about := fmt.Sprintf("%s, a realm of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
 	spec := game.Spec{Kind: Kind, World: world.Name, Title: world.Title}
-	return game.Start{Name: world.Name, About: about, Spec: spec}, world.Realm != nil
+	return game.Start{Name: world.Name, Title: world.Title, About: about, Spec: spec}, world.Realm != nil
 }
 
 func loadCharacter(z *game.Zone, h *game.Hero, saved *game.SavedCharacter) {

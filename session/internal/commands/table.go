@@ -32,6 +32,11 @@ func sessionCommands() []Command {
 			help: "Starts this adventure again, with its objects back in their places.",
 		},
 		{
+			Name: "camp", group: "Games", run: onLobby((*lobby.Lobby).Camp),
+			needs: needsServer, ownsNextLines: true, unlisted: true, restartsRun: true,
+			help: "Goes to the camp, where banked gold is spent. You forfeit the gold you carry.",
+		},
+		{
 			Name: "build", args: "[NAME]", group: "Games", run: onBuilder((*building.Builder).Build),
 			needs: needsServer, ownsNextLines: true, listsWhenAlone: true,
 			help: olc.Guide,

@@ -102,6 +102,8 @@ func (l *Lobby) EnterFirstGame(startingGame string) error {
 		l.listGames()
 		return l.player.Enter(wire.Entry{Spec: games.Lobby})
 	}
+	l.showFeatured()
+	l.showWhereOthersAre()
 	return l.player.Enter(wire.Entry{Spec: games.Default})
 }
 

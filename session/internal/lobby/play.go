@@ -3,13 +3,17 @@ package lobby
 import (
 	"slices"
 	"strings"
+	"unicode"
 
-	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/boards"
 )
+
+// campName is the word that follows play to go to the camp.
+const campName = "camp"
 
 // starts lists what play offers. A world on the shelf hides a built-in game that has the same name.
 func (l *Lobby) starts() []game.Start {
@@ -27,6 +31,7 @@ func (l *Lobby) starts() []game.Start {
 		for _, world := range l.config.Worlds.All() {
 			isOffered := !l.config.Worlds.IsBuiltIn(world) || l.config.Offer.Has(world.Name)
 			if start, canPlay := g.World(world); canPlay && isOffered {
+				start.Featured = l.config.Worlds.IsBuiltIn(world) && world.Realm != nil
 				starts = append(starts, start)
 			}
 		}
@@ -53,6 +58,9 @@ func (l *Lobby) Play(words string) error {
 	if name == eventName && l.player.Store != nil && l.config.Worlds.Get(name) == nil {
 		return l.playEvent(args)
 	}
+	if name == campName && !l.config.Solo && l.config.Worlds.Get(name) == nil {
+		return l.Camp("")
+	}
 	if start, args, found := findStart(l.starts(), name, args); found {
 		return l.start(start, args)
 	}
@@ -65,11 +73,11 @@ func (l *Lobby) Play(words string) error {
 func (l *Lobby) NamesGame(words string) bool {
 	name, args := text.CutWord(strings.ToLower(words))
 	_, _, found := findStart(l.starts(), name, args)
-	return found || name == "" || name == eventName
+	return found || name == "" || name == eventName || name == campName
 }
 
-// findStart tries a name of two words in either order, such as "descent daily", then a whole name, and then a prefix.
-// It returns the arguments that were not part of the name.
+// findStart tries a name of two words in either order, such as "descent daily", then a whole name, a whole title, the
+// start of a name, and the start of a title. It returns the arguments that were not part of the name.
 func findStart(starts []game.Start, name, args string) (start game.Start, otherArgs string, found bool) {
 	words := strings.Fields(args)
 	for i, word := range words {
@@ -79,26 +87,52 @@ func findStart(starts []game.Start, name, args string) (start game.Start, otherA
 			}
 		}
 	}
-	for _, matches := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
-		for _, start := range starts {
-			if matches(start.Name, name) {
-				return start, args, true
-			}
+	if i := slices.IndexFunc(starts, func(start game.Start) bool { return strings.EqualFold(start.Name, name) }); i >= 0 {
+		return starts[i], args, true
+	}
+	typed := titleWords(name + " " + args)
+	titled := bestFirst(starts)
+	if start, length := longestTitle(titled, typed); length > 0 {
+		return start, strings.Join(typed[length:], " "), true
+	}
+	if i := slices.IndexFunc(starts, func(start game.Start) bool { return strings.HasPrefix(start.Name, name) }); i >= 0 {
+		return starts[i], args, true
+	}
+	for _, start := range titled {
+		if len(typed) > 0 && strings.HasPrefix(strings.Join(titleWords(start.Title), ""), strings.Join(typed, "")) {
+			return start, "", true
 		}
 	}
 	return game.Start{}, "", false
 }
 
-func (l *Lobby) listGames() {
-	var rows [][]event.Choice
-	for _, start := range l.starts() {
-		line := l.conv.Words.CommandWord("play") + " " + start.Name
-		rows = append(rows, []event.Choice{{Label: strings.TrimSpace(line + " " + start.Args), Line: line}, {Label: start.About}})
+// titleWords returns the words by which a title is matched, which have no capitals, accents, punctuation or leading "the".
+func titleWords(title string) []string {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' }
+	words := strings.FieldsFunc(text.WithoutAccents(text.Fold(title)), isSeparator)
+	if len(words) > 1 && words[0] == "the" {
+		return words[1:]
 	}
-	l.conv.Report(event.Heading(l.conv.Words.Text("server_games_heading")), event.Table(rows))
-	if l.player.Store != nil {
-		l.boards.ShowUpcoming()
+	return words
+}
+
+// longestTitle returns the first of the games with the longest title that some words start with, and its length in words.
+func longestTitle(starts []game.Start, typed []string) (longest game.Start, length int) {
+	for _, start := range starts {
+		if title := titleWords(start.Title); len(title) > length && len(title) <= len(typed) && slices.Equal(title, typed[:len(title)]) {
+			longest = start
+			length = len(title)
+		}
 	}
+	return longest, length
+}
+
+// Camp runs the camp command.
+func (l *Lobby) Camp(string) error {
+	if l.player.At.Spec.Policy().Lobby {
+		return l.conv.Decline("server_already_at_camp")
+	}
+	return l.switchGame(l.stakes, func() (wire.Entry, error) { return wire.Entry{Spec: games.Lobby}, nil })
 }
 
 func (l *Lobby) start(start game.Start, args string) error {

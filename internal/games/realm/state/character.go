@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/script/dg"
 )
 
@@ -108,6 +109,8 @@ type Options struct {
 type ShownGear struct {
 	Views      []game.ItemView
 	Worn, Pack []game.Thing
+	// Chest is the container on the floor that the buttons put things in, or 0.
+	Chest      entity.ID
 	Edition    int
 	IsFighting bool
 }

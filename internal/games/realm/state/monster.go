@@ -38,7 +38,8 @@ type Monster struct {
 	// StaffMade marks a monster that staff have loaded.
 	StaffMade bool
 	// Shop is the shop that the monster keeps in its present room, or nil.
-	Shop *content.Shop
+	Shop         *content.Shop
+	TopicButtons ButtonCache
 
 	// firstWareID is the identity of the first of the Shop's endless wares. The others follow it in order.
 	firstWareID entity.ID

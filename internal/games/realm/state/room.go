@@ -40,6 +40,7 @@ type Room struct {
 	FightMark FightMark
 	// ScriptedKinds caches which kinds on the floor have scripts. Any change to the floor or the content clears it.
 	ScriptedKinds *[]string
+	DetailButtons ButtonCache
 
 	// summoned has the spawn points of the living monsters that scripts have spawned here.
 	summoned []*SpawnPoint

@@ -12,7 +12,6 @@ import (
 	"catacomb/internal/text"
 )
 
-
 // choose lists the choices that a hero is offered, or carries out the one with a number or a command.
 func choose(r *actions.Realm, h *game.Hero, typed string) error {
 	if state.IsFighting(h) {
@@ -38,11 +37,11 @@ func listChoices(r *actions.Realm, h *game.Hero, offered []*content.Choice) {
 		r.Note(h, r.Words.Text("choices_none"))
 		return
 	}
-	var lines []string
+	list := game.Listing{Heading: r.Words.Text("choices_heading")}
 	for i, choice := range offered {
-		lines = append(lines, "  "+strconv.Itoa(i+1)+". "+view.ChoiceButton(r.State, choice).Label)
+		list.Lines = append(list.Lines, "  "+strconv.Itoa(i+1)+". "+view.ChoiceButton(choice).Label)
 	}
-	r.Show(h, game.Listing{Heading: r.Words.Text("choices_heading"), Lines: lines})
+	r.Show(h, list)
 }
 
 // runChoice gives a builder's command the meaning that it has when it is typed, unless that is talk or is outside the realm.

@@ -107,3 +107,24 @@ func shutDoors(z *game.Zone, h *game.Hero) (choices []event.Choice) {
 	}
 	return choices
 }
+
+// OfferDoorVerbs adds buttons to a status that close each open door, and lock each one whose key the hero has.
+func OfferDoorVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
+	room := r.Peek(h.Room)
+	for i := range room.Exits {
+		exit := &room.Exits[i]
+		if exit.Door == nil || exit.Hidden || state.IsFighting(h) {
+			continue
+		}
+		offer := func(verb actions.DoorVerb, key string) {
+			if verb.WouldChange(room.DoorState(exit)) {
+				label := r.Words.Text(key, "door", view.DoorName(r.Words, exit.Door))
+				status.Extras = append(status.Extras, event.Choice{Label: label, Line: string(verb) + " " + exit.Verb})
+			}
+		}
+		offer(actions.Close, "realm_button_close_door")
+		if view.HoldsKey(h, exit.Door) {
+			offer(actions.Lock, "realm_button_lock_door")
+		}
+	}
+}

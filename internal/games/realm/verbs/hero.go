@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content/stock"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/actions"
@@ -31,7 +32,7 @@ func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 		if name != "" {
 			report(r, h, refuse(r, "calling_unknown", "name", name))
 		}
-		r.Show(h, gear.Callings(r.Catalog))
+		listCallings(r, h)
 		return nil
 	case !actions.MayChangeCalling(r, h):
 		return refuse(r, "calling_fixed", "calling", h.CallingName(), "vowel", gear.StartsWithVowel(h.CallingName()),
@@ -42,6 +43,20 @@ func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 		"calling", calling.Name, "vowel", gear.StartsWithVowel(calling.Name), "about", calling.About, "hero", h.Noun()))
 	tellGearSwap(r, h, swap)
 	return nil
+}
+
+func listCallings(r *actions.Realm, h *game.Hero) {
+	list := gear.Callings(r.Catalog)
+	if actions.MayChangeCalling(r, h) {
+		for _, calling := range r.Catalog.CallingsByID() {
+			list.Choices = append(list.Choices, event.Choice{Label: text.Capitalize(calling.Name), Line: "calling " + calling.ID})
+		}
+	}
+	r.Show(h, list)
+}
+
+func canChooseCalling(r *actions.Realm, h *game.Hero) bool {
+	return len(r.Catalog.Rules.Callings.All) > 1 && actions.MayChangeCalling(r, h)
 }
 
 // tellGearSwap says nothing of a swap that involves only the default callings' gear.

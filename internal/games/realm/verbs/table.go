@@ -277,7 +277,8 @@ var heroVerbs = []game.Verb{
 	{
 		Name: "calling", Args: "[NAME]", Aliases: []string{"class"},
 		Group: "Hero", When: game.AfterFight, Run: outsideFights(changeCalling), Needs: hasCallings,
-		Help: fmt.Sprintf("Lists the callings and their skills, or changes yours while you are level %d or less.", actions.LastLevelToChoose),
+		Button: wordedButtonIf("realm_button_calling", canChooseCalling),
+		Help:   fmt.Sprintf("Lists the callings and their skills, or changes yours while you are level %d or less.", actions.LastLevelToChoose),
 	},
 	{
 		Name:  "time",

@@ -76,6 +76,6 @@ func OfferedChoices(s *state.State, h *game.Hero, room *state.Room) []*content.C
 
 // ChoiceButton returns the button for a builder's choice. It sends the verb choices, and never the builder's own line, which a
 // session might take for talk or for one of the server's commands.
-func ChoiceButton(s *state.State, choice *content.Choice) event.Choice {
+func ChoiceButton(choice *content.Choice) event.Choice {
 	return event.Choice{Label: cmp.Or(choice.Label, text.Capitalize(choice.Command)), Line: "choices " + choice.Command}
 }

@@ -45,13 +45,14 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 		return
 	}
 	for _, choice := range OfferedChoices(s, h, room) {
-		status.Targets = append(status.Targets, ChoiceButton(s, choice))
+		status.Targets = append(status.Targets, ChoiceButton(choice))
 	}
 	if s.Catalog.Rules.Heroes.HasMoney {
 		status.Wares = DescribeWares(s, s.Wares(h, room, maxWaresShown))
 		status.Wares = append(status.Wares, describePetWares(s, state.PetWares(s, room))...)
 	}
 	if !status.Dark {
+		status.Details = detailButtons(s, h, room)
 		status.NPCs = append(describeMonsters(s, h, room), describePets(s, h)...)
 	}
 }
@@ -62,7 +63,8 @@ func describeGear(s *state.State, h *game.Hero, room *state.Room, status *game.S
 	last := &state.Of(h).ShownGear
 	isFighting := state.IsFighting(h)
 	isReusable := status.Friends == nil && len(status.Enemies) <= 1 && !room.HasBuyer()
-	isSame := last.Views != nil && last.Edition == s.Edition && last.IsFighting == isFighting
+	chest := openContainerOnFloor(s, h, room)
+	isSame := last.Views != nil && last.Edition == s.Edition && last.IsFighting == isFighting && last.Chest == chest.ID
 	if isReusable && isSame && slices.Equal(last.Worn, h.Worn) && slices.Equal(last.Pack, h.Pack) {
 		status.Sheet.Gear = last.Views
 		return
@@ -70,9 +72,12 @@ func describeGear(s *state.State, h *game.Hero, room *state.Room, status *game.S
 	gear.Describe(s.Zone, h, status)
 	if !isFighting {
 		offerGearVerbs(s, h, room, status.Sheet)
+		offerContainers(s, h, chest, status.Sheet.Gear[len(h.Worn):])
 	}
 	if isReusable {
-		*last = state.ShownGear{Views: status.Sheet.Gear, Worn: h.Worn, Pack: h.Pack, Edition: s.Edition, IsFighting: isFighting}
+		*last = state.ShownGear{
+			Views: status.Sheet.Gear, Worn: h.Worn, Pack: h.Pack, Chest: chest.ID, Edition: s.Edition, IsFighting: isFighting,
+		}
 	}
 }
 
@@ -88,7 +93,7 @@ func offerGearVerbs(s *state.State, h *game.Hero, room *state.Room, sheet *game.
 		}
 		thing := h.Pack[i-len(h.Worn)]
 		item := h.Item(thing)
-		offerThingVerbs(s, shown, item, thing)
+		offerThingVerbs(s, h, shown, item, thing)
 		if !hasBuyer {
 			continue
 		}
@@ -98,12 +103,15 @@ func offerGearVerbs(s *state.State, h *game.Hero, room *state.Room, sheet *game.
 	}
 }
 
-func offerThingVerbs(s *state.State, shown *game.ItemView, item *content.Item, thing game.Thing) {
+func offerThingVerbs(s *state.State, h *game.Hero, shown *game.ItemView, item *content.Item, thing game.Thing) {
 	switch {
 	case item.Lid != nil && state.LidState(thing) != content.Open:
 		shown.AddAction(s.Words.Text("realm_button_open"), "open")
 	case len(state.Contents(thing)) > 0:
 		shown.AddAction(s.Words.Text("realm_button_empty"), "take all from")
+	}
+	if item.Lid != nil {
+		offerLidVerbs(s, h, shown, item.Lid, state.LidState(thing))
 	}
 	if item.Fixed && item.Keeps && item.Skill != nil {
 		shown.AddAction(s.Words.Text("handling_use"), "use")
@@ -119,6 +127,9 @@ func offerThingVerbs(s *state.State, shown *game.ItemView, item *content.Item, t
 	}
 	if item.Description != "" || item.Holds > 0 || item.Board {
 		shown.AddAction(s.Words.Text("realm_button_look"), "look")
+	}
+	for _, detail := range item.Details[:min(len(item.Details), maxItemDetailsShown)] {
+		shown.Actions = append(shown.Actions, detailButton(s, detail))
 	}
 }
 
@@ -145,7 +156,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		if !item.Fixed {
 			shown.AddAction(s.Words.Text("realm_button_take"), "take")
 		}
-		offerThingVerbs(s, &shown, item, f.Thing)
+		offerThingVerbs(s, h, &shown, item, f.Thing)
 		firsts[len(things)] = f
 		things = append(things, shown)
 	}
@@ -180,6 +191,7 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 		if Talks(s, kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
 			shown.AddAction(s.Words.Text("realm_button_talk"), "talk")
 		}
+		shown.Topics = topicButtons(s, m)
 		offerServices(s, &shown, kind)
 		if !IsPeaceful(s, kind) && !room.Safe {
 			shown.AddAction(s.Words.Text("realm_button_attack"), "attack")

@@ -1,8 +1,10 @@
 // This module runs the dialog of the leader boards, which are read afresh each time that it opens.
 
-/** @import { Board, Entry } from "./protocol.js" */
-import { find, html } from "./dom.js";
+/** @import { Board, Entry, Results } from "./protocol.js" */
+import { commandButton, find, html } from "./dom.js";
 import { phrase } from "./words.js";
+
+const maxEventLeaders = 10;
 
 const dialog = find("boards", HTMLDialogElement);
 const list = find("board-list", HTMLElement);
@@ -12,7 +14,7 @@ export function startBoards() {
   find("close-boards", HTMLButtonElement).addEventListener("click", () => dialog.close());
   // A click on the backdrop has the dialog itself as its target.
   dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog) dialog.close();
+    if (target === dialog || (target instanceof Element && target.closest("[data-line]"))) dialog.close();
   });
 }
 
@@ -20,14 +22,28 @@ async function open() {
   showMessage(phrase("client_boards_loading"));
   dialog.showModal();
   try {
-    const response = await fetch("api/top");
+    const [response, event] = await Promise.all([fetch("api/top"), eventParts()]);
     if (!response.ok) throw new Error(response.statusText);
     const { boards } = /** @type {{ boards: Board[] }} */ (await response.json());
-    if (boards.length > 0) list.replaceChildren(...boards.map(table));
+    const parts = [...event, ...boards.map(table)];
+    if (parts.length > 0) list.replaceChildren(...parts);
     else showMessage(phrase("client_boards_empty"));
   } catch {
     showMessage(phrase("client_boards_failed"));
   }
+}
+
+/** Returns the section for an event that is open or due. The server answers 404 if there has never been one. */
+async function eventParts() {
+  const response = await fetch("api/event");
+  if (!response.ok) return [];
+  const { state, words, board } = /** @type {Results} */ (await response.json());
+  if (state === "over") return [];
+  // The button is for a page that has a hero. On any other, its line would be taken as a name.
+  const canPlay = state === "open" && !find("help", HTMLElement).hidden;
+  const button = canPlay ? [commandButton("play event", phrase("client_play_event"))] : [];
+  const leaders = board.entries.length > 0 ? [table({ ...board, entries: board.entries.slice(0, maxEventLeaders) })] : [];
+  return [html("section", { class: "event" }, html("p", {}, words), ...button, ...leaders)];
 }
 
 /** @param {string} words */

@@ -1,16 +1,18 @@
-// This module fills the two rows of buttons for what can be done now. The steady row has the buttons that are nearly always there,
-// and the passing row has those that come and go. While the hero stays in one place, no button moves.
+// This module fills the rows of buttons for what can be done now. The steady row has the buttons that are nearly always there, and
+// the passing row has those that come and go. In an area, the own row has what the hero can do in any room, such as to rest.
+// While the hero stays in one place, no button moves.
 
 /** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass, diagonals } from "./compass.js";
-import { buttonKey, commandButton, find, html, svg, update } from "./dom.js";
+import { buttonKey, commandButton, dialogButton, find, html, svg, update } from "./dom.js";
 import { enemyChoices, isTactical, withCost } from "./enemies.js";
+import { heroesButtons, sayButton } from "./heroes.js";
 import { roomButtons } from "./items.js";
 import { isWalkable } from "./map.js";
 import { markMoved, overlap } from "./taps.js";
 import { capitalize, commandWord, isCommand, phrase } from "./words.js";
 
-/** @typedef {{ steady: HTMLElement[], passing: HTMLElement[] }} Rows */
+/** @typedef {{ steady: HTMLElement[], own: HTMLElement[], passing: HTMLElement[] }} Rows */
 
 /** The Esc key sends this line. Unlike the word cancel, it cannot be mistaken for a password. */
 export const cancelLine = "\x1b";
@@ -19,16 +21,17 @@ export const cancelLine = "\x1b";
 const maxSteadySkills = 2;
 /** This many orders fit across a phone. */
 const maxSteadyOrders = 6;
-/** These verbs are offered in every room of an area. Its other offers go in the passing row, so that the arrows keep their size. */
+/** These verbs are offered in every room of an area. Its other offers go in the own row, so that the arrows keep their size. */
 const steadyVerbs = ["look", "quests"];
 
 const steadyRow = find("steady", HTMLElement);
+const ownRow = find("own", HTMLElement);
 const passingRow = find("passing", HTMLElement);
 
 /** These are all the buttons that the hero's place has offered since they came to it. */
 const offered = {
   place: "",
-  rows: /** @type {Rows} */ ({ steady: [], passing: [] }),
+  rows: /** @type {Rows} */ ({ steady: [], own: [], passing: [] }),
 };
 
 /**
@@ -44,7 +47,7 @@ export function showCommands(status, hasPanel) {
     offered.rows = rows;
     passingRow.scrollLeft = 0;
   }
-  const unplaced = new Map([...rows.steady, ...rows.passing].map((button) => [buttonKey(button), button]));
+  const unplaced = new Map([...rows.steady, ...rows.own, ...rows.passing].map((button) => [buttonKey(button), button]));
   /** @param {HTMLElement} old */
   const renew = (old) => {
     const current = unplaced.get(buttonKey(old));
@@ -52,18 +55,21 @@ export function showCommands(status, hasPanel) {
     return current ?? disabledCopy(old);
   };
   const steady = offered.rows.steady.map(renew);
+  const own = offered.rows.own.map(renew);
   const passing = offered.rows.passing.map(renew);
-  offered.rows = { steady, passing: [...passing, ...unplaced.values()] };
-  showRows(offered.rows);
+  for (const button of unplaced.values()) (rows.own.includes(button) ? own : passing).push(button);
+  offered.rows = { steady, own, passing };
+  const newTarget = status.targets?.find(({ line = "" }) => unplaced.has(line));
+  showRows(offered.rows, status.area ? newTarget?.line : undefined);
 }
 
 /** @param {Question | null} question */
 export function showAnswers(question) {
   const answers = (question?.choices ?? []).map(choiceButton);
   if (question?.cancellable) answers.push(commandButton(cancelLine, phrase("client_cancel")));
-  showRows({ steady: answers, passing: [] });
+  showRows({ steady: answers, own: [], passing: [] });
   offered.place = "";
-  offered.rows = { steady: [], passing: [] };
+  offered.rows = { steady: [], own: [], passing: [] };
 }
 
 /**
@@ -84,6 +90,7 @@ function fightRows(status, hasPanel) {
   const orderButton = (order) => withCost(choiceButton(order), status);
   return {
     steady: steadyOrders.map(orderButton),
+    own: [],
     passing: [...passingOrders, ...(hasPanel ? [] : enemyChoices(status)), ...targets].map(orderButton),
   };
 }
@@ -92,24 +99,27 @@ function fightRows(status, hasPanel) {
  * @param {Status} status
  * @returns {Rows}
  */
-function exploringRows(status) {
-  const { ways, map, area, offers = [], targets = [] } = status;
+export function exploringRows(status) {
+  const { ways, map, area, offers = [], targets = [], details = [] } = status;
   const exits = ways.map(({ direction }) => direction);
   const arrows = map || exits.length > 0 ? compass.map((direction) => arrowButton(direction, exits.includes(direction.name))) : [];
   const otherExits = exits.filter((exit) => !compass.some(({ name }) => name === exit));
   // A diagonal exit can also be tapped on a map that draws it, so there its button goes after those for monsters and items.
   const lateExits = otherExits.filter((exit) => isWalkable(map) && diagonals.some(({ name }) => name === exit));
   const earlyExits = otherExits.filter((exit) => !lateExits.includes(exit));
-  const passingOffers = area ? offers.filter(({ line = "" }) => !steadyVerbs.some((verb) => isCommand(line, verb))) : [];
-  const steadyOffers = offers.filter((offer) => !passingOffers.includes(offer));
+  const ownOffers = area ? offers.filter(({ line = "" }) => !steadyVerbs.some((verb) => isCommand(line, verb))) : [];
+  const steadyOffers = offers.filter((offer) => !ownOffers.includes(offer));
   return {
     steady: [...arrows, ...steadyOffers.map(choiceButton)],
+    own: area ? [...ownOffers.map(choiceButton), sayButton()] : [],
     passing: [
       ...earlyExits.map(exitButton),
       ...targets.map(choiceButton),
       ...roomButtons(status),
       ...lateExits.map(exitButton),
-      ...passingOffers.map(choiceButton),
+      ...heroesButtons(status),
+      ...(details.length > 0 ? [dialogButton("details", phrase("client_details"))] : []),
+      ...(area ? [allButton()] : []),
     ],
   };
 }
@@ -117,15 +127,18 @@ function exploringRows(status) {
 /**
  * Puts buttons in the page. It keeps the focus, and guards each button that has taken another's place against a mistaken tap.
  * @param {Rows} rows
+ * @param {string} [newLine] is the line of a button that the story has just offered, to which its row is scrolled.
  */
-function showRows({ steady, passing }) {
+function showRows({ steady, own, passing }, newLine) {
   const oldButtons = shownButtons();
   const focused = oldButtons.findIndex((button) => button === document.activeElement);
   const before = oldButtons.map((button) => ({ key: buttonKey(button), box: button.getBoundingClientRect() }));
   update(steadyRow, steady);
+  update(ownRow, own);
   update(passingRow, passing);
 
   const buttons = shownButtons();
+  if (newLine) buttons.find(({ dataset }) => dataset.line === newLine)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   for (const button of buttons) {
     const box = button.getBoundingClientRect();
     const displacesAnother = before.some((old) => old.key !== buttonKey(button) && overlap(old.box, box));
@@ -138,7 +151,7 @@ function showRows({ steady, passing }) {
 }
 
 function shownButtons() {
-  return [...passingRow.querySelectorAll("button"), ...steadyRow.querySelectorAll("button")];
+  return [passingRow, ownRow, steadyRow].flatMap((row) => [...row.querySelectorAll("button")]);
 }
 
 /** @param {HTMLElement} button */
@@ -149,8 +162,15 @@ function disabledCopy(button) {
 }
 
 /** @param {Choice} choice */
-function choiceButton({ label, line = "" }) {
+export function choiceButton({ label, line = "" }) {
   return commandButton(line, label);
+}
+
+/** This button stays in sight however far its row is scrolled, and opens every button that a small screen has no room for. */
+function allButton() {
+  const button = dialogButton("all", phrase("client_all"));
+  button.className = "all";
+  return button;
 }
 
 /** @param {string} exit */

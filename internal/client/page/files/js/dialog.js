@@ -14,6 +14,11 @@ const list = find("gear-list", HTMLElement);
 const gearButton = find("open-gear", HTMLButtonElement);
 const mapButton = find("open-map", HTMLButtonElement);
 
+/** A player often does several things in a row in these views. */
+const lastingViews = ["gear", "shop", "heroes", "details"];
+/** A dialog repeats at most this many entries of the story. */
+const maxNews = 20;
+
 const state = {
   /** The status is null unless the hero can act. */
   status: /** @type {Status | null} */ (null),
@@ -30,9 +35,32 @@ export function startDialog() {
       dialog.close();
     }
   });
+  for (const news of document.querySelectorAll("dialog .news")) {
+    news.closest("dialog")?.addEventListener("close", () => news.replaceChildren());
+  }
 }
 
-/** The dialog closes once an action is chosen, since the story behind it tells how the action went. */
+/**
+ * Repeats new entries of the story in the open dialog, which hides the story. Each line of the player's starts afresh.
+ * @param {HTMLElement[]} entries
+ */
+export function repeatInDialog(entries) {
+  const news = document.querySelector("dialog[open] .news");
+  if (!news || entries.length === 0) return;
+  for (const entry of entries) {
+    if (entry.dataset.type === "echo") news.replaceChildren();
+    else news.append(entry.cloneNode(true));
+  }
+  while (news.childElementCount > maxNews) news.firstElementChild?.remove();
+  const isReply = entries.some(({ dataset }) => dataset.type === "echo");
+  news.scrollTop = isReply ? 0 : news.scrollHeight;
+}
+
+/** Closes the dialog after an action, unless the player may well want another. In a fight there is only one order to give. */
+export function closeDialogAfterAction() {
+  if (!lastingViews.includes(state.viewName) || isTactical(state.status)) closeDialog();
+}
+
 export function closeDialog() {
   if (!dialog.open) return;
   dialog.close();
@@ -40,17 +68,18 @@ export function closeDialog() {
 }
 
 /**
- * Brings the dialog up to date. It closes when a fight starts, since it would hide the fight.
+ * Brings the dialog up to date. It closes when a fight starts or the hero moves, since it would hide that.
  * @param {Status | null} status
  */
 export function showDialog(status) {
   const fightStarts = isTactical(status) && !isTactical(state.status);
+  const hasMoved = status?.where !== state.status?.where || status?.room !== state.status?.room;
   state.status = status;
   const gearLabel = gearTitle(status);
   gearButton.hidden = !gearLabel;
   if (gearLabel) setText(gearButton, gearLabel);
   mapButton.hidden = !isWalkable(status?.map);
-  if (!status?.character || fightStarts) closeDialog();
+  if (!status || fightStarts || (hasMoved && state.viewName !== "map")) closeDialog();
   if (dialog.open) draw();
   else list.replaceChildren();
 }
@@ -58,16 +87,17 @@ export function showDialog(status) {
 /** @param {string} viewName */
 function openView(viewName) {
   state.viewName = viewName;
+  dialog.classList.toggle("lasting", lastingViews.includes(viewName));
   draw();
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   list.scrollTop = 0;
   markMoved(list);
 }
 
 function draw() {
   const { status, viewName } = state;
-  if (!status?.character) return;
-  const { title, note, parts } = makeView(viewName, status, status.character);
+  if (!status) return;
+  const { title, note, parts } = makeView(viewName, status);
   const textBefore = list.textContent;
   heading.textContent = title;
   headingNote.textContent = note;

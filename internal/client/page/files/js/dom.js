@@ -54,11 +54,20 @@ export function dialogButton(view, label) {
 }
 
 /**
+ * Returns a button that starts a line, which the player then finishes.
+ * @param {string} words
+ * @param {string} label
+ */
+export function starterButton(words, label) {
+  return html("button", { type: "button", "data-starts": `${words} ` }, label);
+}
+
+/**
  * Returns a key that is the same for two buttons if they do the same thing.
  * @param {HTMLElement} button
  */
 export function buttonKey({ dataset }) {
-  return dataset.line ?? `opens ${dataset.opens}`;
+  return dataset.line ?? dataset.starts ?? `opens ${dataset.opens}`;
 }
 
 /**

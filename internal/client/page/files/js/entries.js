@@ -8,9 +8,26 @@ import { drawMap } from "./map.js";
 /** A cell up to this long, such as an amount and its unit, is not wrapped. */
 const maxShortCell = 10;
 
+/** These messages must not be missed, whatever their tone. */
+const urgentTypes = ["summary", "invitation"];
+
 /** @param {Message} message */
-export function entryFor({ type, text = "", tone = "", blocks }) {
-  return html("div", { class: tone, "data-type": type }, ...(blocks ? blocks.map(block) : [text]));
+export function entryFor(message) {
+  const { type, text = "", tone = "", blocks } = message;
+  const entry = html("div", { class: tone, "data-type": type }, ...(blocks ? blocks.map(block) : [text]));
+  const urgency = urgencyOf(message);
+  if (urgency) entry.dataset.urgent = urgency;
+  return entry;
+}
+
+/**
+ * Returns "talk" or "danger" for a message that the player must not miss, and "" for any other.
+ * @param {Message} message
+ */
+function urgencyOf({ type, tone = "", data }) {
+  if (tone === "speech") return "talk";
+  const isCountdown = Boolean(/** @type {{ seconds?: number } | undefined} */ (data)?.seconds);
+  return ["danger", "alert", "harm"].includes(tone) || urgentTypes.includes(type) || isCountdown ? "danger" : "";
 }
 
 /**

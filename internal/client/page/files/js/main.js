@@ -5,14 +5,14 @@
 import { startBoards } from "./boards.js";
 import { cancelLine, showAnswers, showCommands } from "./choices.js";
 import { Connection } from "./connection.js";
-import { closeDialog, showDialog, startDialog } from "./dialog.js";
+import { closeDialog, closeDialogAfterAction, repeatInDialog, showDialog, startDialog } from "./dialog.js";
 import { find } from "./dom.js";
 import { notifyEditor, showEditor, startEditor } from "./editor/editor.js";
 import { isTactical } from "./enemies.js";
 import { echoEntry, entryFor } from "./entries.js";
 import { notePressed, withNames } from "./names.js";
 import { showPanel, startPanel } from "./panel.js";
-import { clearHistory, clearPrompt, clearSecret, focusPrompt, rememberLine, showQuestion, startPrompt } from "./prompt.js";
+import { beginLine, clearHistory, clearPrompt, clearSecret, focusPrompt, rememberLine, showQuestion, startPrompt } from "./prompt.js";
 import { startShortcuts } from "./shortcuts.js";
 import { addToStory, clearOldStory, followStory, removeLastEntry, startExchange, startStory } from "./story.js";
 import { startTaps } from "./taps.js";
@@ -58,6 +58,7 @@ function onMessages(messages) {
   render();
   // A timed round follows no line of the player's, so there is no echo to scroll the story on.
   addToStory(entries, hasTimedRounds && includes("deed"));
+  repeatInDialog(entries);
   // The server greets only a player who has no hero.
   if (includes("greeting")) forgetHero();
   if (session.expiredLogin && session.question && includes("question")) resumeLogin(session.expiredLogin);
@@ -223,7 +224,7 @@ function render() {
  * @param {string} line
  */
 function send(line) {
-  closeDialog();
+  closeDialogAfterAction();
   followStory();
   return connection.send(line);
 }
@@ -237,6 +238,12 @@ function sendCommand(line) {
 function sendFromButton(line) {
   if (line === cancelLine) cancel();
   else if (!session.isSecret && send(line)) notePressed(line);
+}
+
+/** @param {string} words */
+function startLine(words) {
+  closeDialog();
+  if (canCommand()) beginLine(words);
 }
 
 /** @param {string} direction */
@@ -280,5 +287,5 @@ startPanel();
 startEditor(sendCommand);
 startUnsent(send);
 startPrompt(submit);
-startShortcuts({ send: sendFromButton, walk, cancel });
+startShortcuts({ send: sendFromButton, startLine, walk, cancel });
 connection.open();

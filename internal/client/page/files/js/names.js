@@ -30,6 +30,8 @@ export function withNames(line, status) {
   if (!status) return line;
   const destination = status.map?.cells.find((cell) => line === walkLine(cell));
   if (destination?.name) return `${commandWord("walk")} ${destination.name}`;
+  const offered = [...(status.targets ?? []), ...(status.details ?? [])].find((choice) => choice.line === line);
+  if (offered && index >= 0 && /^(choices|look) /.test(line)) return offered.label;
   const { things = [], folk = [], wares = [], enemies = [], character } = status;
   const named = [...things, ...folk, ...wares, ...enemies, ...(character?.gear ?? [])];
   const shown = index < 0 ? line : line.split(" ").map(commandWord).join(" ");

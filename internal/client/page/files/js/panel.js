@@ -188,8 +188,10 @@ function facts(status) {
   const { facts: own = [], company, waiting, character, friends = [], area, dark } = status;
   const all = [...own];
   if (dark) all.push({ label: phrase("client_light"), value: phrase("client_no_light"), tone: "alert" });
-  if (area && company.heroes?.length) all.push(otherHeroesFact(company));
-  all.push(...friends.map((friend) => friendFact(friend, hasHealth(status))));
+  const strangers = (company.heroes ?? []).filter((name) => !friends.some((friend) => friend.name === name));
+  if (area && strangers.length > 0) all.push(otherHeroesFact({ ...company, heroes: strangers }));
+  const beside = area ? (company.heroes ?? []) : [];
+  all.push(...friends.map((friend) => friendFact(friend, hasHealth(status), beside.includes(friend.name))));
   if (area) all.push({ label: phrase("client_area"), value: area, tone: "gear" });
   else if (character) all.push(gearFact(phrase("client_wears"), character, true), gearFact(phrase("client_pack"), character, false));
   else all.push(otherHeroesFact(company));
@@ -200,10 +202,11 @@ function facts(status) {
 /**
  * @param {Member} friend
  * @param {boolean} showsHealth
+ * @param {boolean} isBeside
  * @returns {Fact}
  */
-function friendFact({ name, health, max_health, place, away }, showsHealth) {
-  const note = away ? `${place}, ${phrase("client_away")}` : place;
+function friendFact({ name, health, max_health, place, away }, showsHealth, isBeside) {
+  const note = [isBeside && showsHealth ? "" : place, away && phrase("client_away")].filter(Boolean).join(", ");
   if (!showsHealth) return { label: name, value: note, tone: "speech" };
   if (health <= 0) return { label: name, value: phrase("client_fallen"), note, tone: "danger" };
   return { label: name, value: `${health} / ${max_health}`, note, tone: "speech" };

@@ -74,6 +74,15 @@ export function clearPrompt() {
   field.value = "";
 }
 
+/**
+ * Puts the start of a command in the input field, for the player to finish.
+ * @param {string} words
+ */
+export function beginLine(words) {
+  field.value = words;
+  field.focus();
+}
+
 export function focusPrompt() {
   field.focus();
 }

@@ -43,6 +43,7 @@
  * @property {CharacterSheet} [character]
  * @property {ItemView[]} [things]
  * @property {Member[]} [friends]
+ * @property {string} [leader]
  * @property {string} [area]
  * @property {boolean} [dark]
  * @property {ItemView[]} [folk]
@@ -51,6 +52,8 @@
  * @property {Fact[]} [facts]
  * @property {Choice[]} [offers]
  * @property {Choice[]} [targets]
+ * @property {Choice[]} [extras]
+ * @property {Choice[]} [details]
  * @property {string[]} [waiting]
  * @property {number} smell
  * @property {number} moves_to_exit
@@ -211,6 +214,7 @@
  * @property {number} [count]
  * @property {number} [price]
  * @property {Choice[]} [actions]
+ * @property {Choice[]} [topics]
  */
 
 /**

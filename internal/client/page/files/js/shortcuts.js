@@ -5,14 +5,16 @@ import { focusPrompt, isTyping } from "./prompt.js";
 import { ignoresTaps } from "./taps.js";
 import { turnPage } from "./story.js";
 
-const unfocusedButtons = "[data-line], [data-opens], #prompt button, #latest, #zoom, #unsent button";
+const unfocusedButtons = "[data-line], [data-opens], [data-starts], #missed, #prompt button, #latest, #zoom, #unsent button";
 
-/** @param {{ send(line: string): void, walk(direction: string): void, cancel(): void }} player */
-export function startShortcuts({ send, walk, cancel }) {
+/** @param {{ send(line: string): void, startLine(words: string): void, walk(direction: string): void, cancel(): void }} player */
+export function startShortcuts({ send, startLine, walk, cancel }) {
   document.addEventListener("click", ({ target }) => {
     const button = closest(target, "[data-line]:not([aria-disabled])");
     const line = button?.getAttribute("data-line");
     if (button && line && !ignoresTaps(button)) send(line);
+    const starter = closest(target, "[data-starts]:not([aria-disabled])");
+    if (starter && !ignoresTaps(starter)) startLine(starter.getAttribute("data-starts") ?? "");
   });
 
   // Focus stays where it was, so a phone's keyboard neither opens nor closes.

@@ -3,8 +3,9 @@
 //
 // A passage is a run of entries that arrive close together, and so are read together.
 // An exchange is all that has come since the player's last line, or since the connection last changed.
+// Talk and danger are never hidden: while such an entry is below the fold, a strip under the story repeats it.
 
-import { find } from "./dom.js";
+import { find, html, update } from "./dom.js";
 import { phrase } from "./words.js";
 
 const maxEntries = 1000;
@@ -17,6 +18,8 @@ const headroom = 16;
 
 const scroller = find("scroll", HTMLElement);
 const log = find("story", HTMLElement);
+const strip = find("below", HTMLElement);
+const missedBox = find("missed", HTMLElement);
 const latestButton = find("latest", HTMLButtonElement);
 
 const state = {
@@ -28,11 +31,14 @@ const state = {
   passage: /** @type {{ start: HTMLElement, time: number } | null} */ (null),
   /** This is the last entry before the present exchange. */
   lastOldEntry: /** @type {Element | null} */ (null),
+  /** These are the entries of talk or danger that have not yet been in sight, the oldest first. */
+  missed: /** @type {HTMLElement[]} */ ([]),
 };
 
 export function startStory() {
   scroller.addEventListener("scroll", recordPosition);
   latestButton.addEventListener("click", () => (state.isFollowing ? turnPage(1) : followStory()));
+  missedBox.addEventListener("click", goToMissed);
   new ResizeObserver(scrollOn).observe(scroller);
 }
 
@@ -53,6 +59,7 @@ export function addToStory(entries, isUrgent = false) {
   if (echo) state.lastOldEntry = echo;
   log.append(...entries);
   while (log.childElementCount > maxEntries) log.firstElementChild?.remove();
+  state.missed = [...state.missed, ...entries.filter(({ dataset }) => dataset.urgent)].filter(({ isConnected }) => isConnected);
   scrollOn();
   if (!state.isFollowing) showLatestButton(phrase("client_latest"));
 }
@@ -84,6 +91,7 @@ export function clearOldStory() {
   while (state.lastOldEntry?.isConnected) log.firstElementChild?.remove();
   state.isFollowing = true;
   state.passage = null;
+  state.missed = [];
   scrollOn();
 }
 
@@ -116,10 +124,32 @@ function scrollOn() {
 function showLatestButton(label) {
   latestButton.textContent = label;
   latestButton.hidden = false;
+  strip.hidden = false;
+  showMissed();
 }
 
+/** Repeats the latest danger and the latest talk that are below the fold, and counts the rest. */
+function showMissed() {
+  const fold = scroller.scrollTop + scroller.clientHeight;
+  state.missed = strip.hidden ? [] : state.missed.filter((entry) => entry.offsetTop + entry.offsetHeight > fold);
+  const previews = ["danger", "talk"].flatMap((kind) => {
+    const entries = state.missed.filter(({ dataset }) => dataset.urgent === kind);
+    const latest = entries.at(-1);
+    if (!latest) return [];
+    const count = entries.length > 1 ? [html("b", {}, `(${entries.length}) `)] : [];
+    return [html("p", { class: `${latest.className} ${kind}` }, ...count, latest.textContent ?? "")];
+  });
+  update(missedBox, previews);
+}
+
+function goToMissed() {
+  const [first] = state.missed;
+  if (first) scroller.scrollTop = first.offsetTop - headroom;
+}
+
+/** The strip goes once the end is reached, so its height counts as the story's. */
 function isAtEnd() {
-  return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < endTolerance;
+  return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight - strip.offsetHeight < endTolerance;
 }
 
 /** A change of height can move the story upwards too, but only the reader's own move stops it from following. */
@@ -128,10 +158,12 @@ function recordPosition() {
   if (isAtEnd()) {
     state.isFollowing = true;
     latestButton.hidden = true;
+    strip.hidden = true;
   } else if (scrollTop < state.lastScrollTop && clientHeight === state.lastHeight) {
     state.isFollowing = false;
     latestButton.textContent = phrase("client_latest");
   }
   state.lastScrollTop = scrollTop;
   state.lastHeight = clientHeight;
+  showMissed();
 }

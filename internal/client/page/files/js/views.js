@@ -1,8 +1,11 @@
-// This module makes the views that the dialog can hold: the hero's gear, a shop, the verbs of one item or monster, and the map.
+// This module makes the views that the dialog can hold: the hero's gear, a shop, the verbs of one item or monster, the other
+// heroes, the map, the details of a room, and all its buttons.
 
 /** @import { CharacterSheet, Choice, ItemView, RoomMap, Status } from "./protocol.js" */
+import { choiceButton, exploringRows } from "./choices.js";
 import { commandButton, html } from "./dom.js";
 import { withCost } from "./enemies.js";
+import { heroesParts } from "./heroes.js";
 import { itemsOnOffer, moneyText } from "./items.js";
 import { bearing, drawMap, walkLine } from "./map.js";
 import { phrase, slotName } from "./words.js";
@@ -18,16 +21,21 @@ import { phrase, slotName } from "./words.js";
  * Returns the view that a button's data-opens attribute names. The name is a kind, which may be followed by an ID.
  * @param {string} name
  * @param {Status} status
- * @param {CharacterSheet} character
  * @returns {View}
  */
-export function makeView(name, status, character) {
+export function makeView(name, status) {
   const [kind, id] = name.split(" ");
   /** @param {ItemView} item */
   const isNamed = (item) => item.id === id || item.ref === id;
   switch (kind) {
+    case "all":
+      return allView(status);
+    case "details":
+      return { title: status.place, note: "", parts: [html("div", { class: "verbs" }, ...(status.details ?? []).map(choiceButton))] };
+    case "heroes":
+      return { title: phrase("client_heroes"), note: purse(status), parts: heroesParts(status) };
     case "shop":
-      return shopView(status, character);
+      return shopView(status);
     case "map":
       return mapView(status);
     case "folk":
@@ -39,8 +47,33 @@ export function makeView(name, status, character) {
       return verbsView(enemy && { name: `${id}. ${enemy.name}`, does: "", actions: enemy.actions ?? [] }, status);
     }
     default:
-      return gearView(status, character);
+      return status.character ? gearView(status, status.character) : verbsView(undefined, status);
   }
+}
+
+/**
+ * @param {Status} status
+ * @returns {View}
+ */
+function allView(status) {
+  const { own, passing } = exploringRows(status);
+  const here = [...passing.filter(({ dataset }) => dataset.opens !== "all"), ...(status.extras ?? []).map(choiceButton)];
+  const parts = [...buttonSection(phrase("client_here"), here), ...buttonSection(status.hero, own)];
+  return { title: status.place, note: "", parts };
+}
+
+/**
+ * Returns a list of one section, or of none if there are no buttons.
+ * @param {string} heading
+ * @param {HTMLElement[]} buttons
+ */
+function buttonSection(heading, buttons) {
+  return buttons.length > 0 ? [html("section", {}, html("h3", {}, heading), html("div", { class: "verbs" }, ...buttons))] : [];
+}
+
+/** @param {Status} status */
+function purse(status) {
+  return status.money ? phrase("client_you_have", { name: moneyText(status.gold, status) }) : "";
 }
 
 /**
@@ -78,21 +111,19 @@ export function gearTitle(status) {
 
 /**
  * @param {Status} status
- * @param {CharacterSheet} character
  * @returns {View}
  */
-function shopView(status, character) {
-  const { wares, sales = [] } = status;
+function shopView(status) {
+  const { wares, sales = [], character } = status;
   /** @param {Choice} action */
   const isSale = (action) => sales.some(({ line }) => line === action.line);
-  const sellable = stacked(character.gear)
+  const sellable = stacked(character?.gear ?? [])
     .map((item) => ({ ...item, actions: item.actions?.filter(isSale) ?? [] }))
     .filter(({ actions }) => actions.length > 0);
   const parts = [];
   if (wares) parts.push(section(phrase("client_for_sale"), wares, status));
   if (sellable.length > 0) parts.push(section(phrase("client_in_your_pack"), sellable, status));
-  const note = status.money ? phrase("client_you_have", { name: moneyText(status.gold, status) }) : "";
-  return { title: phrase("client_shop"), note, parts };
+  return { title: phrase("client_shop"), note: purse(status), parts };
 }
 
 /**
@@ -105,7 +136,8 @@ function verbsView(subject, status) {
   const { name, does, actions = [{ label: phrase("client_look"), line: `look ${name}` }] } = subject;
   const buttons = actions.map(({ label, line = "" }) => withCost(commandButton(line, label), status));
   const summary = does ? [html("p", { class: "does" }, does)] : [];
-  return { title: name, note: "", parts: [...summary, html("div", { class: "verbs" }, ...buttons)] };
+  const topics = buttonSection(phrase("client_ask_about"), (subject.topics ?? []).map(choiceButton));
+  return { title: name, note: "", parts: [...summary, html("div", { class: "verbs" }, ...buttons), ...topics] };
 }
 
 /**
