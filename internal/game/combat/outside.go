@@ -98,7 +98,7 @@ func Tick(z *game.Zone, h *game.Hero, t Time) {
 	}
 	outside(z, h, func(r *round) {
 		for i, v := range rules.Values.All {
-			if changes[i] != 0 && r.isStanding(h) {
+			if changes[i] != 0 && r.isStanding(h) && !r.isOverLimit() {
 				r.change(r.sceneOf(h, nil), h, v, changes[i])
 			}
 		}
