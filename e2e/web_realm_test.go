@@ -20,8 +20,8 @@ items = [{ item = "bun", count = 2 }, "sign"]
 details.planks = "One is loose."
 choices = [{ do = "lift plank", if = 'not flag("lifted")' }]
 script = """
-def on_verb_lift(hero, words):
-    hero.flags["lifted"] = True
+def do_lift(hero, words):
+    hero.set_flag("lifted", True)
     hero.tell("There is only mud beneath.")
 """
 

@@ -88,7 +88,8 @@ type gathering struct {
 
 func (l *Lobby) gatherings(heroes []wire.OnlineHero) (all []gathering) {
 	for _, hero := range heroes {
-		if hero.ID == l.player.Hero.ID || hero.Zone == 0 {
+		// A draft has a name that nobody has approved, and so is not shown unasked.
+		if hero.ID == l.player.Hero.ID || hero.Zone == 0 || hero.Spec.Policy().BuildersOnly {
 			continue
 		}
 		place := wire.PlaceName(l.conv.Words, hero.Spec)
@@ -122,7 +123,7 @@ func (l *Lobby) showWhereOthersAre() {
 		unnamed -= len(names)
 		places = append(places, words.Text("server_heroes_at", "names", words.And(names), "place", g.place))
 		policy := g.spec.Policy()
-		isOpen := policy.Admission == game.Anyone && !policy.Lobby && !policy.BuildersOnly
+		isOpen := policy.Admission == game.Anyone && !policy.Lobby
 		if isOpen && g.spec.Kind != games.Default.Kind {
 			buttons = append(buttons, event.Choice{Label: words.Text("server_join_button", "name", names[0]), Line: "join " + names[0]})
 		}

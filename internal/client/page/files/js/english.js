@@ -29,6 +29,7 @@ export const english = {
   client_copy_selected: "It is selected, for you to copy.",
   client_cost: "{n} {name}",
   client_dangerous: "Dangerous.",
+  client_details: "Look at…",
   client_distance: "{n} {name}",
   client_ended: "You are disconnected.",
   client_enemies: "Enemies",
