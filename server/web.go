@@ -35,6 +35,7 @@ func (s *server) webHandler() http.Handler {
 	mux.HandleFunc("GET /api/who", jsonHandler(s.who))
 	mux.HandleFunc("GET /api/top", jsonHandler(s.top))
 	mux.HandleFunc("GET /api/event", jsonHandler(s.event))
+	mux.HandleFunc("GET /api/upcoming", jsonHandler(s.upcoming))
 	mux.HandleFunc("GET /api/event.csv", s.serveEventCSV)
 	s.addEditorRoutes(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -81,6 +82,15 @@ func (s *server) top(r *http.Request) (any, error) {
 // event returns the leading results of a scheduled event.
 func (s *server) event(r *http.Request) (any, error) {
 	return s.readEventResults(r, records.EventShown)
+}
+
+// upcoming returns the event that is open or due, if there is one. Having none is usual, and so is not an error.
+func (s *server) upcoming(r *http.Request) (any, error) {
+	results, err := s.readEventResults(r, records.EventShown)
+	if errors.As(err, new(records.UnknownBoardError)) || err == nil && results.State == records.Over {
+		return map[string]any{"event": nil}, nil
+	}
+	return map[string]any{"event": results}, err
 }
 
 func (s *server) serveEventCSV(w http.ResponseWriter, r *http.Request) {

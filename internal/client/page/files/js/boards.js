@@ -33,12 +33,12 @@ async function open() {
   }
 }
 
-/** Returns the section for an event that is open or due. The server answers 404 if there has never been one. */
+/** Returns the section for an event that is open or due, if there is one. */
 async function eventParts() {
-  const response = await fetch("api/event");
-  if (!response.ok) return [];
-  const { state, words, board } = /** @type {Results} */ (await response.json());
-  if (state === "over") return [];
+  const response = await fetch("api/upcoming");
+  const { event } = /** @type {{ event?: Results | null }} */ (await response.json());
+  if (!event) return [];
+  const { state, words, board } = event;
   // The button is for a page that has a hero. On any other, its line would be taken as a name.
   const canPlay = state === "open" && !find("help", HTMLElement).hidden;
   const button = canPlay ? [commandButton("play event", phrase("client_play_event"))] : [];

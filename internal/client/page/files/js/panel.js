@@ -190,8 +190,7 @@ function facts(status) {
   if (dark) all.push({ label: phrase("client_light"), value: phrase("client_no_light"), tone: "alert" });
   const strangers = (company.heroes ?? []).filter((name) => !friends.some((friend) => friend.name === name));
   if (area && strangers.length > 0) all.push(otherHeroesFact({ ...company, heroes: strangers }));
-  const beside = area ? (company.heroes ?? []) : [];
-  all.push(...friends.map((friend) => friendFact(friend, hasHealth(status), beside.includes(friend.name))));
+  all.push(...friends.map((friend) => friendFact(friend, hasHealth(status), Boolean(area && friend.here))));
   if (area) all.push({ label: phrase("client_area"), value: area, tone: "gear" });
   else if (character) all.push(gearFact(phrase("client_wears"), character, true), gearFact(phrase("client_pack"), character, false));
   else all.push(otherHeroesFact(company));
