@@ -33,7 +33,7 @@ func (s *session) betweenCommands() error {
 	}
 	s.panel.UpdateBank()
 	s.chat.ShowStoredTells()
-	return nil
+	return s.chat.PassOnNews()
 }
 
 // beforeCommand marks a hero who was away from the keyboard as back. A line that was typed earlier does not count.

@@ -139,7 +139,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 		Checker: h.Checker(), Passwords: h.Passwords, NewAccounts: h.NewAccounts, BuildService: h.BuildService, SendTicket: conn.SendTicket,
 	})
 	s.chat = chat.New(p, s.account, chat.Config{
-		Limits: limits, Shouts: h.Shouts, Letters: h.Letters, Reports: h.Reports, LastHeard: conn.LastHeard,
+		Limits: limits, Shouts: h.Shouts, Letters: h.Letters, Reports: h.Reports, LastHeard: conn.LastHeard, Worlds: h.Worlds,
 	})
 	s.boards = boards.New(p, h.Message)
 	s.lobby = lobby.New(p, s.account, s.boards, lobbyConfig)

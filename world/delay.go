@@ -39,7 +39,7 @@ func (o *outboxes) tellBy(deadline game.Tick, p *player, m *wire.Message) {
 func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	canWait := false
 	switch m.Event.(type) {
-	case wire.Shouted, wire.Chatted:
+	case wire.Shouted, wire.Chatted, game.News:
 		canWait = o.roster.online > smallAudience
 	}
 	perTick := max(minShoutsPerTick, len(o.roster.byName)/shoutSpread+1)

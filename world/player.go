@@ -93,5 +93,8 @@ func (p *player) onlineHero() wire.OnlineHero {
 		hero.Zone = z.id
 		hero.Spec = z.Spec
 	}
+	if z := p.realm; z != nil && !z.Policy().BuildersOnly && z.Hero(p.ID) != nil {
+		hero.Repute = z.Game().Persistence.Repute(z.Zone, z.Hero(p.ID))
+	}
 	return hero
 }

@@ -33,7 +33,9 @@ func (w *World) handleQuery(q *wire.Query) wire.Answer {
 	case wire.Unpost:
 		return w.unpost(q.World, q.Note)
 	case wire.EraseNotes:
-		w.eraseNotes(q.Asker)
+		w.stepRealms(game.Input{Kind: game.Unpost, Hero: q.Asker})
+	case wire.Unrank:
+		w.stepRealms(game.Input{Kind: game.Unrank, Text: q.Name, Until: q.Until})
 	case wire.Reload:
 		if q.World != "" {
 			w.reloadBuiltRealm(q)
@@ -51,6 +53,7 @@ func (w *World) handleHeroQuery(q *wire.Query) wire.Answer {
 	p := w.roster.named(q.Name)
 	if q.NewName != "" {
 		w.factory.renameFallen(q.Name, q.NewName)
+		w.stepRealms(game.Input{Kind: game.Rename, Hero: q.Asker, Text: q.NewName})
 		if p != nil && p.Registered && w.roster.nameRefusal(q.NewName) == "" {
 			w.roster.rename(p, q.NewName)
 		}
@@ -108,10 +111,11 @@ func (w *World) unpost(realm string, note int) (answer wire.Answer) {
 	return answer
 }
 
-func (w *World) eraseNotes(author game.HeroID) {
+// stepRealms gives an input to each realm that is in memory.
+func (w *World) stepRealms(input game.Input) {
 	for _, z := range w.zones.byID {
 		if z.storageKey != "" {
-			w.step(z, game.Input{Kind: game.Unpost, Hero: author})
+			w.step(z, input)
 		}
 	}
 }

@@ -25,6 +25,9 @@ type Quest struct {
 	Abandoned string
 	Penalty   int
 
+	// Announce is told to the whole server, after a hero's name, when they first finish the quest.
+	Announce string
+
 	Repeatable bool
 	// An Exclusive quest cannot be started while another such quest is under way.
 	Exclusive bool
@@ -86,4 +89,12 @@ type Reward struct {
 	Items  []string
 	// Bound means that the hero cannot part with the items.
 	Bound bool
+	// Title follows the hero's name.
+	Title string
 }
+
+// These limits count characters.
+const (
+	MaxTitleLength = 60
+	MaxNewsLength  = 200
+)

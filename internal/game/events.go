@@ -14,6 +14,7 @@ func init() {
 	event.Register[FightHeard](event.Type{Name: "heard", Tone: event.Omen})
 	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})
 	event.Register[OtherHeroes](event.Type{Name: "company"})
+	event.Register[News](event.Type{Name: "news", Tone: event.Triumph, Reach: event.Present, Talk: true})
 	event.Register[ExitList](event.Type{Name: "exits"})
 	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present, BuilderText: true})
 	event.Register[Arrived](event.Type{Name: "arrived", Reach: event.Movement})
@@ -32,6 +33,8 @@ func init() {
 // OtherHeroes lists the other heroes in a room.
 type OtherHeroes struct {
 	Heroes []string `json:"heroes"`
+	// Titles is nil, or has the earned title of each of the Heroes.
+	Titles []string `json:"titles,omitempty"`
 	// More counts the heroes who are not listed by name.
 	More int `json:"more,omitempty"`
 
@@ -44,7 +47,14 @@ func (e OtherHeroes) In(words *wording.Catalog) event.Event {
 }
 
 func (e OtherHeroes) Text(event.View) string {
-	return e.words.Text("zone_others", "heroes", strings.Join(e.Heroes, ", "), "more", e.More)
+	heroes := e.Heroes
+	if e.Titles != nil {
+		heroes = make([]string, len(e.Heroes))
+		for i, name := range e.Heroes {
+			heroes[i] = strings.TrimSpace(name + " " + e.Titles[i])
+		}
+	}
+	return e.words.Text("zone_others", "heroes", strings.Join(heroes, ", "), "more", e.More)
 }
 
 // ExitList lists a room's ordinary directions. Magic words stay secret.

@@ -67,6 +67,8 @@ const (
 	MutedAttempt InputKind = "muted-attempt"
 	// Social carries a line that starts with a social, such as "bow".
 	Social InputKind = "social"
+	// Top shows a hero one of their realm's boards, or all of them.
+	Top InputKind = "show boards"
 	// Vitals has a hero in a realm say how they are doing.
 	Vitals InputKind = "vitals"
 	// Reveal ends the hiding of an unseen hero. A session also sends it for one who is no longer staff.
@@ -94,8 +96,12 @@ const (
 	// Suspend says that the server is about to stop. Only a zone that saves characters is given it.
 	Suspend InputKind = "suspend zone"
 
-	// Unpost removes the note that has the Number, or all the notes of the Hero.
+	// Unpost removes the note that has the Number, or all the notes and standings of the Hero.
 	Unpost InputKind = "unpost"
+	// Rename says that the Hero, who need not be in the zone, is now called Text.
+	Rename InputKind = "rename hero"
+	// Unrank keeps the name in Text off the boards until the tick Until, or for ever if that is 0.
+	Unrank InputKind = "unrank name"
 	// Rollback puts a character back to an earlier time.
 	Rollback InputKind = "roll back"
 

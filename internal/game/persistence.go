@@ -1,6 +1,9 @@
 package game
 
-import "catacomb/internal/game/entity"
+import (
+	"catacomb/internal/content"
+	"catacomb/internal/game/entity"
+)
 
 // Persistence saves the zones of a game that are too large for a snapshot. Each character, and each changed part of
 // the zone, is a record of its own.
@@ -34,6 +37,12 @@ type Persistence struct {
 	TakePassedOn func(*Zone) []entity.ID
 	// RollBack carries out a Rollback input. Its hero need not be in the zone.
 	RollBack func(*Zone, Input) *RollbackReport
+
+	// AmendBoards carries out a Rename or an Unrank input.
+	AmendBoards func(*Zone, Input)
+	// Repute describes a hero who is in a zone, and StoredRepute describes a character's record. StoredRepute touches no zone.
+	Repute       func(*Zone, *Hero) Repute
+	StoredRepute func(realm *content.Layout, record []byte) (Repute, error)
 }
 
 // A Change is the new value of one of a zone's records. A nil Record deletes the record.

@@ -23,6 +23,8 @@ type Vocabulary struct {
 	Advice map[string]string `json:"advice,omitempty"`
 	// Tips has the words for each of the game's tips that applies in the zone, by its Bit.
 	Tips map[uint]string `json:"tips,omitempty"`
+	// Boards has the ID of each of the zone's own boards.
+	Boards []string `json:"boards,omitempty"`
 
 	rules  *ruleset.Ruleset
 	script *script.Program

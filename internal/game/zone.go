@@ -133,6 +133,8 @@ func (z *Zone) Step(now Tick, in Input) Result {
 		z.game.Reseed(z, in.Seed, in.Number)
 	case in.Kind == Unpost:
 		z.game.Unpost(z, in.Number, in.Hero)
+	case in.Kind == Rename, in.Kind == Unrank:
+		z.game.Persistence.AmendBoards(z, in)
 	case in.Kind == Suspend:
 		z.game.Persistence.Suspend(z)
 	case in.Kind == Rollback:

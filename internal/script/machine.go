@@ -14,6 +14,9 @@ import (
 // method.
 type Value = any
 
+// A Pair is a Value that a script gets as a tuple.
+type Pair [2]Value
+
 // A Class describes one type of Object that a host offers to scripts.
 type Class struct {
 	Name string
@@ -168,6 +171,8 @@ func toScript(v Value) starlark.Value {
 		return starlark.String(v[:min(len(v), MaxText)])
 	case Object:
 		return object{v}
+	case Pair:
+		return starlark.Tuple{toScript(v[0]), toScript(v[1])}
 	case BoundMethod:
 		return &boundValue{v.Self, v.Method}
 	}

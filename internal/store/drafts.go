@@ -126,6 +126,7 @@ func deleteWorldData(tx *sqldb.Tx, worlds []string) {
 		tx.Exec(`DELETE FROM seen_rooms WHERE realm = $1`, world)
 		tx.Exec(`DELETE FROM character_history WHERE realm = $1`, world)
 		tx.Exec(`DELETE FROM thing_holders WHERE realm = $1`, world)
+		tx.Exec(`DELETE FROM standings WHERE realm = $1`, world)
 	}
 }
 

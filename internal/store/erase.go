@@ -37,7 +37,7 @@ func (a Accounts) DeleteHero(ctx context.Context, id game.HeroID) error {
 func eraseHero(tx *sqldb.Tx, id game.HeroID) (more bool) {
 	// The tables are listed in the order in which a commit locks them, to avoid a deadlock.
 	tables := []string{
-		"places", "characters", "seen_rooms", "character_history", "thing_holders",
+		"places", "characters", "seen_rooms", "character_history", "thing_holders", "standings",
 		"totals", "bests", "hero_keys", "builders", "draft_builders", "letters", "posts",
 	}
 	for _, table := range tables {

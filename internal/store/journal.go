@@ -157,6 +157,7 @@ func saveBatch(tx *sqldb.Tx, b *Batch) (runs []int64) {
 	savePlaces(tx, b)
 	saveCharacters(tx, b)
 	saveHistory(tx, b)
+	saveStandings(tx, b)
 	saveRealms(tx, b)
 	saveReplayParts(tx, b.ReplayParts)
 	runs = recordRuns(tx, b.Finished)

@@ -43,7 +43,7 @@ func (n Names) GuestsNamed(ctx context.Context, name string) (ids []game.HeroID,
 			ids = append(ids, id)
 		}
 		return err
-	}, `SELECT hero, name FROM (SELECT hero, name FROM bests
+	}, `SELECT hero, name FROM (SELECT hero, name FROM bests UNION SELECT hero, name FROM standings
 		UNION SELECT hero, name FROM posts UNION SELECT sender, name FROM letters WHERE sender <> 0) AS known
 		WHERE hero NOT IN (SELECT id FROM heroes)`)
 	return ids, err

@@ -44,6 +44,7 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 
 		const guests = ` FROM characters WHERE saved < $1 AND hero NOT IN (SELECT id FROM heroes)`
 		tx.Exec(`DELETE FROM seen_rooms WHERE (hero, realm) IN (SELECT hero, realm`+guests+`)`, cutoff.UnixMilli())
+		tx.Exec(`DELETE FROM standings WHERE (hero, realm) IN (SELECT hero, realm`+guests+`)`, cutoff.UnixMilli())
 		tx.Exec(`DELETE`+guests, cutoff.UnixMilli())
 		tx.Exec(`DELETE FROM character_history WHERE at < $1`, cutoff.UnixMilli())
 		tx.Exec(`DELETE FROM thing_holders WHERE at < $1`, cutoff.UnixMilli())

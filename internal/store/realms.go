@@ -64,6 +64,9 @@ func saveRealms(tx *sqldb.Tx, b *Batch) {
 	var changed []sqldb.Row
 	deleted := make(map[string][]sqldb.Row)
 	for key, value := range b.RealmRecords {
+		if _, isStanding := value.(game.Standing); isStanding {
+			continue
+		}
 		if value == nil {
 			deleted[key.Realm] = append(deleted[key.Realm], sqldb.Row{key.Name})
 			continue
@@ -98,6 +101,7 @@ func claimRealm(tx *sqldb.Tx, realm string, node wire.NodeID) Visit {
 		records[name] = record
 		return err
 	}, `SELECT name, record FROM realm_records WHERE realm = $1`, realm)
+	loadStandings(tx, realm, records)
 	return Visit{Records: records}
 }
 

@@ -89,11 +89,13 @@ type PostKind string
 const (
 	Chat   PostKind = "chat"
 	Report PostKind = "report"
+	// Deed is news of a hero from a realm. Its words follow the hero's name.
+	Deed PostKind = "deed"
 )
 
-var postsKept = map[PostKind]int{Chat: 20, Report: 500}
+var postsKept = map[PostKind]int{Chat: 20, Report: 500, Deed: 30}
 
-// A Post is one chat message or report.
+// A Post is one chat message, report or deed.
 type Post struct {
 	Name  string `json:"hero"`
 	Sent  int64  `json:"at_ms"`
@@ -114,4 +116,18 @@ func (t Talk) Posts(ctx context.Context, kind PostKind) ([]Post, error) {
 	return sqldb.List(ctx, t.db.Reads, func(rows *sql.Rows, p *Post) error { return rows.Scan(&p.Name, &p.Sent, &p.Words) },
 		`SELECT COALESCE(heroes.name, posts.name), sent, words FROM posts LEFT JOIN heroes ON heroes.id = hero
 		WHERE kind = $1 ORDER BY posts.id`, kind)
+}
+
+// RecentDeeds returns the deeds that are still news, newest first. It leaves out those of unranked names.
+func (t Talk) RecentDeeds(ctx context.Context) ([]Post, error) {
+	deeds, err := t.Posts(ctx, Deed)
+	if err != nil || len(deeds) == 0 {
+		return nil, err
+	}
+	unranked, err := Moderation(t).AdminRules(ctx, Unrank)
+	slices.Reverse(deeds)
+	return slices.DeleteFunc(deeds, func(deed Post) bool {
+		isUnranked := slices.ContainsFunc(unranked, func(rule AdminRule) bool { return rule.Subject == NameSubject(deed.Name) })
+		return isUnranked || deed.Sent < now()-newsLifetime.Milliseconds()
+	}), err
 }

@@ -16,6 +16,7 @@ type Query struct {
 	Message  *Message    `json:"message,omitempty"`
 	Farewell Farewell    `json:"farewell,omitempty"`
 	// NewName, with Kick, is what the world must call the hero from now on, whether or not they are online.
+	// The Asker is then that hero.
 	NewName string `json:"new_name,omitempty"`
 	Seed    *int64 `json:"seed,omitempty"`
 	Size    int    `json:"size,omitempty"`
@@ -23,6 +24,8 @@ type Query struct {
 	// World limits a Reload to one world that has been built in the game. It is also the realm for Unpost and RollBack.
 	World string `json:"world,omitempty"`
 	Note  int    `json:"note,omitempty"`
+	// Until is for Unrank.
+	Until game.Tick `json:"until,omitempty"`
 	// Expel is a hero whom the Reload must put out of the World.
 	Expel game.HeroID `json:"expel,omitempty"`
 	// Erased means that nothing of the World is to be kept.
@@ -69,12 +72,14 @@ const (
 	Heartbeat
 	// Unpost removes the Note from a board in the World. Running is 1 if that realm is in memory, and Count is 1 if it had the note.
 	Unpost
-	// EraseNotes removes all the notes of the Asker from the realms that are in memory.
+	// EraseNotes removes all the notes and standings of the Asker from the realms that are in memory.
 	EraseNotes
 	// Save is answered once all that has happened so far is on disk, or at once with a SaveError.
 	Save
 	// RollBack carries out the Rollback in the World. The node that runs that realm returns a report, once the result is on disk.
 	RollBack
+	// Unrank keeps the Name off the boards of the realms that are in memory until the tick Until, or for ever if that is 0.
+	Unrank
 )
 
 // Everyone is the Limit of a Who for admins. It is the only one that takes in unseen staff.
@@ -134,6 +139,8 @@ type OnlineHero struct {
 	Hero
 	Zone ZoneID    `json:"zone"`
 	Spec game.Spec `json:"spec"`
+	// Repute is set only in a realm.
+	Repute game.Repute `json:"repute,omitzero"`
 }
 
 // ZoneInfo describes a zone to an admin. A shared catacomb with no heroes is

@@ -359,9 +359,10 @@ func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 		Exclusive:  q.Exclusive,
 		Abandoned:  format.Prose(q.Abandoned),
 		Penalty:    q.Penalty,
+		Announce:   format.Phrase(q.Announce),
 		Reward: format.Reward{
 			Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points,
-			Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound,
+			Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound, Title: format.Phrase(q.Reward.Title),
 		},
 	}
 	for _, s := range q.Stages {

@@ -59,6 +59,8 @@ type Ruleset struct {
 	Verbs []*Verb
 	// Gear changes some of the stock items that callings start with, by their ids.
 	Gear map[string]Gear
+	// Boards ends with the LevelBoard, in a game that has levels.
+	Boards List[*Board]
 	// Conditional lists the effects that have a While.
 	Conditional []*Effect
 

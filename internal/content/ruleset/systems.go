@@ -68,3 +68,13 @@ func RollDice(roll func(least, most int) int, count, least, most int) int {
 	}
 	return sum
 }
+
+// A Board ranks a realm's heroes by one score.
+type Board struct {
+	ID, Title string
+	// A Weekly board starts empty each Monday in UTC.
+	Weekly bool
+}
+
+// LevelBoard is the ID of the board that ranks heroes by their levels. No builder declares it.
+const LevelBoard = "level"

@@ -96,7 +96,7 @@ func TestASaveFollowsTheChangeAndNotTheSizeOfTheRealm(t *testing.T) {
 	for _, line := range []string{"Ann enters", "Ann> east", "Ann> east", "Ann> south", "wait 600", "Ann> drop bread"} {
 		s.Do(line)
 	}
-	if keys := slices.Sorted(maps.Keys(s.Records)); !slices.Equal(keys, []string{"realm", "room a0/r12"}) {
+	if keys := slices.Sorted(maps.Keys(s.Records)); !slices.Equal(keys, []string{"realm", "room a0/r12", "standing level 1"}) {
 		t.Errorf("the records are %q", keys)
 	}
 }

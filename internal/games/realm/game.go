@@ -102,6 +102,9 @@ var Game = &game.Game{
 		TakePassedOn:    func(z *game.Zone) []entity.ID { return z.Rules.(*rules).realm.History.TakePassedOn() },
 		DecodeHistory:   func(record []byte) (any, error) { return history.Decode(record) },
 		RollBack:        func(z *game.Zone, in game.Input) *game.RollbackReport { return actions.RollBack(actions.In(z), in) },
+		AmendBoards:     amendBoards,
+		Repute:          func(_ *game.Zone, h *game.Hero) game.Repute { return state.ReputeOf(h) },
+		StoredRepute:    state.StoredRepute,
 	},
 	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tipsFor(baseCatalog.Rules)},
 }
@@ -123,6 +126,7 @@ func vocabularyFor(catalog *content.Catalog, program *script.Program) *game.Voca
 	orders.AddItemsToHelp(vocabulary.Verbs, catalog)
 	vocabulary.Habits = verbs.Habits(rules)
 	vocabulary.Advice = verbs.Advice(rules)
+	vocabulary.Boards = rules.Boards.IDs()
 	vocabulary.Tips = tipWordsFor(rules)
 	return vocabulary
 }
@@ -148,7 +152,20 @@ func loadCharacter(z *game.Zone, h *game.Hero, saved *game.SavedCharacter) {
 
 func takeHistory(z *game.Zone, in game.Input, changed []*game.Hero) []game.HistoryEntry {
 	r := z.Rules.(*rules).realm
-	return r.History.EndStep(r.State, in, changed)
+	entries := r.History.EndStep(r.State, in, changed)
+	for _, h := range changed {
+		state.PostStandings(r.State, h)
+	}
+	return entries
+}
+
+func amendBoards(z *game.Zone, in game.Input) {
+	leaders := &actions.In(z).Leaders
+	if in.Kind == game.Rename {
+		leaders.Rename(in.Hero, in.Text)
+	} else {
+		leaders.Unrank(in.Text, in.Until)
+	}
 }
 
 func takeChanges(z *game.Zone) []game.Change {

@@ -80,6 +80,8 @@ var scriptReference = []referenceSection{
 		{"week", "The number of the real week, which rises by 1 each Monday in UTC."},
 		{"weekday", "The real day of that week, from 1 for Monday to 7."},
 		{"echo(words)", "Shows a line to every hero."},
+		{"announce(words)", "Tells the whole server a line that starts with the realm's title."},
+		{"top(board)", "Returns up to ten `(name, score)` pairs from a board, the best first."},
 		{"pass_hours(hours)", "Moves its clock on by 1 to 240 hours, for everyone. Timers and effects are not affected."},
 	}},
 	{"A hero", []referenceEntry{
@@ -108,6 +110,10 @@ var scriptReference = []referenceSection{
 		{"quest(id)", "Returns `\"new\"`, `\"active\"` or `\"done\"`."},
 		{"stage(id)", "Returns the stage of an active quest, counting from 1, and otherwise 0."},
 		{"overcome(monster)", "Counts as a kill of that kind for their quests, though nothing dies."},
+		{"give_title(title)", "Gives them a title, such as `the Asker`, unless they have it already."},
+		{"score(board)", "Returns their score on one of the realm's boards."},
+		{"add_score(board, amount)", "Adds to that score. A negative amount takes away, down to 0."},
+		{"announce(words)", "Tells the whole server a line that starts with their name."},
 	}},
 	{"A room", []referenceEntry{
 		{"id", "Its id."},

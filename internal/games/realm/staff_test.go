@@ -1,6 +1,8 @@
 package realm
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"catacomb/internal/game"
@@ -38,9 +40,9 @@ func TestWhatStaffMakeKeepsACharacterOffTheBoards(t *testing.T) {
 		"a refusal":       {[]string{"Ann as staff> set Bob level 0", "Ann as staff> load nothing to Bob"}, true},
 		"an honest gift":  {[]string{"Cy has 9 gold", "Ann as staff> heal Cy", "Cy> give 5 coins to Bob"}, true},
 		"a level":         {[]string{"Ann as staff> advance Bob 2", restart, "Bob enters"}, false},
-		"a gift":          {[]string{"Ann as staff> load pie", "Ann> give pie to Bob"}, false},
-		"a find":          {[]string{"Ann as staff> load pie", "Ann> drop pie", restart, "Bob enters", "Bob> take pie"}, false},
-		"coins passed on": {[]string{"Ann as staff> set Cy coins 9", "Cy> give 5 coins to Bob"}, false},
+		"a gift":          {[]string{"Ann as staff> load pie", "Ann> give pie to Bob"}, true},
+		"a find":          {[]string{"Ann as staff> load pie", "Ann> drop pie", restart, "Bob enters", "Bob> take pie"}, true},
+		"coins passed on": {[]string{"Ann as staff> set Cy coins 9", "Cy> give 5 coins to Bob"}, true},
 		"a kill": {[]string{"Ann as staff> summon Bob to edge", "Ann as staff> goto Bob", "Ann as staff> purge",
 			"Ann as staff> load rat", restart, "Bob enters", "Bob> attack rat", "wait for the fight"}, false},
 	} {
@@ -62,5 +64,24 @@ func TestPanelsLeaveOutUnseenStaff(t *testing.T) {
 	}
 	if others := status.OtherHeroes.Heroes; len(others) != 1 || others[0] != "Cy" || onMap != 1 {
 		t.Errorf("Bob sees %v, and %d others on the map", others, onMap)
+	}
+}
+
+func TestARankedHeroIsRefusedWhatStaffMade(t *testing.T) {
+	s := stageOf(t, "Ann as staff> load pie", "Ann as staff> load pie", "Ann as staff> set Ann coins 9", "Ann> drop pie")
+	gifts := []string{"Ann> give pie to Bob", "Bob> take pie", "Ann> give 5 coins to Bob"}
+	bob := s.Hero("Bob")
+	for _, line := range gifts {
+		s.Do(line)
+	}
+	if bob.Gold > 0 || slices.ContainsFunc(bob.Pack, state.IsStaffMade) || strings.Count(s.Out.String(), "take Bob off the boards") != 3 {
+		t.Fatalf("Bob has %d coins and %v\n%s", bob.Gold, bob.Pack, &s.Out)
+	}
+	s.Do("Ann as staff> heal Bob")
+	for _, line := range gifts {
+		s.Do(line)
+	}
+	if bob.Gold != 5 || len(state.HeldOfKind(bob, "village/pie")) != 2 || state.Of(bob).Aid != state.Funded {
+		t.Errorf("once unranked, Bob has %d coins and %v\n%s", bob.Gold, bob.Pack, &s.Out)
 	}
 }

@@ -53,7 +53,7 @@ func (c *renameCommand) Run(in *invocation) error {
 	in.hasChanged = true
 	in.printf("%s is now %s.", hero.Name, name)
 	farewell := wire.Farewell("An admin has renamed you " + name + ". Connect again, with that name.").WithReason(c.reason())
-	_, err = in.World.Ask(in.Lifetime, wire.Query{Op: wire.Kick, Name: hero.Name, NewName: name, Farewell: farewell})
+	_, err = in.World.Ask(in.Lifetime, wire.Query{Op: wire.Kick, Name: hero.Name, Asker: hero.ID, NewName: name, Farewell: farewell})
 	return errors.Join(err, in.cancelTickets(hero.ID))
 }
 
@@ -154,13 +154,20 @@ func (c *unrankCommand) Run(in *invocation) error {
 		return err
 	}
 	in.printf("%s is off the boards and the news %s.", name, wire.UntilPhrase(rule.Until))
-	return nil
+	_, err = in.World.Ask(in.Lifetime, wire.Query{Op: wire.Unrank, Name: name, Until: game.Tick(rule.Until)})
+	return err
 }
 
 type rerankCommand struct{ heroArg }
 
 func (c *rerankCommand) Run(in *invocation) error {
-	return in.deleteRule(store.AdminRule{Kind: store.Unrank, Subject: store.NameSubject(c.Name), Label: c.Name}, "off the boards")
+	rule := store.AdminRule{Kind: store.Unrank, Subject: store.NameSubject(c.Name), Label: c.Name}
+	if err := in.deleteRule(rule, "off the boards"); err != nil {
+		return err
+	}
+	const longAgo game.Tick = 1
+	_, err := in.World.Ask(in.Lifetime, wire.Query{Op: wire.Unrank, Name: c.Name, Until: longAgo})
+	return err
 }
 
 // wordArg is a word that may not appear in new names.

@@ -65,3 +65,16 @@ ALTER TABLE drafts ADD COLUMN adopted_key TEXT NOT NULL DEFAULT '';
 
 -- What a hero's deaths have earned. It is spent like banked gold.
 ALTER TABLE totals ADD COLUMN salvage BIGINT NOT NULL DEFAULT 0;
+
+-- A copy of each score that a character has on its realm's boards. Only the node that runs the realm writes it, along with the character.
+CREATE TABLE standings (
+    hero  BIGINT NOT NULL,
+    realm TEXT NOT NULL,
+    board TEXT NOT NULL,
+    name  TEXT NOT NULL,
+    score BIGINT NOT NULL,
+    week  BIGINT NOT NULL, -- 0 unless the board is weekly
+    since BIGINT NOT NULL,
+    PRIMARY KEY (hero, realm, board)
+);
+CREATE INDEX standings_ranked ON standings (realm, board, week DESC, score DESC, since);

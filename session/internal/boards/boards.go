@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"catacomb/internal/event"
+	"catacomb/internal/game"
 	"catacomb/internal/ops/motd"
 	"catacomb/internal/store"
 	"catacomb/internal/store/records"
@@ -35,10 +37,17 @@ func New(p *player.Player, messageOfTheDay *motd.File) *Boards {
 	return &Boards{player: p, conv: p.Conv, motd: messageOfTheDay}
 }
 
-// Top runs the top command.
-func (b *Boards) Top(board string) error {
-	if word, number := text.CutWord(text.Fold(board)); word == "event" {
-		return b.Event(number)
+// Top runs the top command. The boards of the hero's own realm, whose IDs are given, come before the server's.
+func (b *Boards) Top(board string, realmBoards []string) error {
+	switch word, rest := text.CutWord(text.Fold(board)); {
+	case slices.Contains(realmBoards, word):
+		return b.player.Act(game.Input{Kind: game.Top, Text: word})
+	case word == "event":
+		return b.Event(rest)
+	case word == "server":
+		board = rest
+	case len(realmBoards) > 0 && !slices.Contains(store.BoardNames(), word):
+		return b.player.Act(game.Input{Kind: game.Top, Text: word})
 	}
 	top, err := records.ReadTop(b.conv.Ctx, b.player.Store, board, b.player.Hero.ID, b.player.Hero.Name)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"catacomb/internal/event"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store/records"
 )
 
@@ -63,7 +64,7 @@ func (b *Boards) showFeats(limit int) bool {
 		b.player.Log.Error("cannot read the news", "error", err)
 		return false
 	}
-	var feats []string
+	feats := b.deeds(limit)
 	for _, run := range runs {
 		if run.Hero != b.player.Hero.ID && len(feats) < limit {
 			feats = append(feats, run.Headline()+".")
@@ -75,6 +76,22 @@ func (b *Boards) showFeats(limit int) bool {
 		b.conv.Notify("News: " + strings.Join(feats, " "))
 	}
 	return feats != nil
+}
+
+// deeds returns the latest news of other heroes in realms.
+func (b *Boards) deeds(limit int) (lines []string) {
+	deeds, err := b.player.Store.Talk().RecentDeeds(b.conv.Ctx)
+	if err != nil {
+		b.player.Log.Error("cannot read the news", "error", err)
+		return nil
+	}
+	for _, deed := range deeds {
+		// Deeds leave a line for the runs of other games.
+		if len(lines) < limit-1 && deed.Name != b.player.Hero.Name && !permit.Ignores(b.conv.Settings, deed.Name) {
+			lines = append(lines, deed.Name+" "+deed.Words)
+		}
+	}
+	return lines
 }
 
 // Time runs the time command.

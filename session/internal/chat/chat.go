@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/event"
+	"catacomb/internal/game"
 	"catacomb/internal/login/names"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/quota"
@@ -45,6 +47,8 @@ func NewLimits() Limits {
 // Config holds the parts of the server and of the connection that a Chat needs.
 type Config struct {
 	Limits Limits
+	// Worlds names the realms in which heroes have characters.
+	Worlds *shelf.Shelf
 	// Shouts, Letters and Reports are counted by address, across all connections.
 	Shouts  *quota.Paced
 	Letters *quota.Paced
@@ -66,6 +70,8 @@ type Chat struct {
 	unconfirmed []unconfirmedTell
 	// hasStoredTells means that tells are waiting in the store, to be shown before the next command.
 	hasStoredTells bool
+	// news has what the hero's realm has given this session to pass on.
+	news []game.News
 	// listedMail holds the IDs of the letters, in the order in which they were last numbered for the player.
 	listedMail []int64
 }
@@ -93,6 +99,10 @@ func (c *Chat) LimitsForNextHero() Limits {
 
 // Receive takes note of a message from the world, and reports whether the player should see it.
 func (c *Chat) Receive(m *wire.Message) (show bool) {
+	if news, isNews := m.Event.(game.News); isNews && m.View == event.Actor {
+		c.news = append(c.news, news)
+		return false
+	}
 	if c.ignores(m) {
 		return false
 	}

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
@@ -44,10 +47,14 @@ func (c *Chat) Who(args string) error {
 
 	var rows [][]event.Choice
 	for _, hero := range answer.Heroes[first:] {
+		hero.Title = cmp.Or(c.titleOf(hero.Repute), hero.Title)
 		if hero.AFK != "" {
 			hero.Title = strings.TrimSpace(hero.Title + " " + c.conv.Words.Text("server_afk_mark"))
 		}
 		place := c.conv.Words.Text("server_who_place", "place", wire.PlaceName(c.conv.Words, hero.Spec))
+		if level := hero.Repute.Level; level > 0 {
+			place = c.conv.Words.Text("server_who_level", "place", place, "n", level)
+		}
 		rows = append(rows, event.Row(nameAndTitle(hero.Hero), place))
 	}
 	blocks := []event.Block{event.Heading(c.conv.Words.Text("server_who_heading", "n", answer.Count)), event.Table(rows)}
@@ -61,6 +68,14 @@ func (c *Chat) Who(args string) error {
 }
 
 func nameAndTitle(hero wire.Hero) string { return strings.TrimSpace(hero.Name + " " + hero.Title) }
+
+// titleOf returns the title that a hero has earned in a realm, unless it has a blocked word.
+func (c *Chat) titleOf(repute game.Repute) string {
+	if !c.mayShow(repute.Title) {
+		return ""
+	}
+	return repute.Title
+}
 
 // OnlineNames lists the other online heroes, for Tab to complete.
 func (c *Chat) OnlineNames() []string {
@@ -88,6 +103,11 @@ func (c *Chat) Finger(name string) error {
 	if err != nil {
 		return c.player.StoreFailed("That cannot be read", err)
 	}
+	characters, err := c.describeCharacters(hero, online)
+	if err != nil {
+		return c.player.StoreFailed("That cannot be read", err)
+	}
+	lines = append(lines, characters...)
 	if isOnline {
 		hero = online.Hero
 		lines = append(lines, c.conv.Words.Text("server_finger_online", "place", wire.PlaceName(c.conv.Words, online.Spec)))
@@ -118,6 +138,34 @@ func (c *Chat) describeRecord(hero game.HeroID) ([]string, error) {
 	}
 	banked := c.conv.Words.Text("server_finger_banked", "gold", totals.Gold, "runs", totals.Runs)
 	return []string{registered, banked}, nil
+}
+
+// describeCharacters gives a hero's level and title in the realms that they have played last. The store can be a moment behind,
+// so the realm that the hero is in now is described from online.
+func (c *Chat) describeCharacters(hero wire.Hero, online wire.OnlineHero) (lines []string, err error) {
+	const maxListed = 5
+	describe := func(realm string, repute game.Repute) {
+		repute.Title = c.titleOf(repute)
+		if repute != (game.Repute{}) {
+			name := strings.TrimSpace(hero.Name + " " + repute.Title)
+			lines = append(lines, c.conv.Words.Text("server_finger_realm", "realm", realm, "name", name, "level", repute.Level))
+		}
+	}
+	describe(online.Spec.Title, online.Repute)
+	stored, err := c.player.Store.CharactersOf(c.conv.Ctx, hero.ID)
+	worlds := c.config.Worlds.All()
+	for _, character := range stored {
+		i := slices.IndexFunc(worlds, func(world *content.Layout) bool {
+			return world.Realm != nil && world.Name != online.Spec.World && c.config.Worlds.StorageKey(world) == character.Realm
+		})
+		if i < 0 || len(lines) == maxListed {
+			continue
+		}
+		if repute, err := games.Visited(worlds[i].Name).Game().Persistence.StoredRepute(worlds[i], character.Record); err == nil {
+			describe(worlds[i].Title, repute)
+		}
+	}
+	return lines, err
 }
 
 // AFK runs the afk command.

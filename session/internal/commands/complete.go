@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 
 	"catacomb/internal/game"
@@ -42,6 +43,6 @@ func completions(head, partial string, candidates []string) []string {
 func onlineNames(r *Runner) []string  { return r.Chat.OnlineNames() }
 func gameNames(r *Runner) []string    { return r.Lobby.GameNames() }
 func helpSubjects(r *Runner) []string { return append(r.Words.topicNames(), r.Words.Names()...) }
-func boardNames(*Runner) []string     { return store.BoardNames() }
+func boardNames(r *Runner) []string   { return slices.Concat(r.Words.boards(), store.BoardNames()) }
 func settingNames(r *Runner) []string { return r.Account.SettingNames() }
 func wareNames(r *Runner) []string    { return r.Shop.WareNames() }

@@ -82,6 +82,8 @@ func onShop(method func(*shop.Shop, string) error) handler {
 	return func(r *Runner, call Call) error { return method(r.Shop, call.Args) }
 }
 
+func (r *Runner) top(board string) error { return r.Boards.Top(board, r.Words.boards()) }
+
 func (r *Runner) quit(call Call) error { return r.Lobby.Quit(call.Abbreviated, call.IsRetry) }
 
 func (r *Runner) rent(call Call) error {

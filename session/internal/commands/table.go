@@ -120,10 +120,11 @@ func sessionCommands() []Command {
 		},
 
 		{
-			Name: "top", args: "[BOARD]", group: "Records", run: onBoards((*boards.Boards).Top),
+			Name: "top", args: "[BOARD]", group: "Records", run: on((*Runner).top),
 			needs: needsServer, complete: boardNames,
 			help: "Shows the leaders on every board, or on one: daily, week, depth, gold, a size or a difficulty.\n" +
-				"  Your own line is shown wherever it is. top week 2 is a second page, and top daily yesterday or a date is a past one.",
+				"  Your own line is shown wherever it is. top week 2 is a second page, and top daily yesterday or a date is a past one.\n" +
+				"  In a realm it shows that realm's boards, and top server shows the others.",
 		},
 		{
 			Name: "replay", args: "RUN", group: "Records", run: onBoards((*boards.Boards).Replay),

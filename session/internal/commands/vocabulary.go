@@ -82,6 +82,14 @@ func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, wor
 	v.atInn = state.AtInn
 }
 
+// boards returns the IDs of the boards of the hero's realm.
+func (v *Vocabulary) boards() []string {
+	if v.own == nil {
+		return nil
+	}
+	return v.own.Boards
+}
+
 // Game returns the game that the hero is in.
 func (v *Vocabulary) Game() *game.Game { return v.game }
 

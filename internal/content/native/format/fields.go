@@ -43,7 +43,7 @@ func (s *Shape) HasMainKey() bool { return s.Bare != nil && s.Bare.Required }
 var Shapes = shapesOf(
 	RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Quest{}, Stage{}, Reward{}, Trigger{},
 	Button{}, Rules{}, Language{}, Phrasing{}, Article{}, Money{}, Heroes{}, MonsterRules{}, MoveList{}, Fights{}, Advancement{}, Clock{},
-	Sight{}, Practice{}, Gear{},
+	Sight{}, Practice{}, Gear{}, Board{},
 	Value{}, Effect{}, Action{}, Skill{}, Calling{}, Outcome{},
 )
 

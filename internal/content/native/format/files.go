@@ -245,6 +245,7 @@ type Quest struct {
 	Exclusive  bool    `toml:"exclusive" doc:"It cannot be started while another exclusive quest is under way."`
 	Abandoned  Prose   `toml:"abandoned" doc:"Told to a hero who gives it up."`
 	Penalty    int     `toml:"penalty" range:"0 1000000000" doc:"The quest points that giving it up costs."`
+	Announce   Phrase  `toml:"announce" doc:"Told to the whole server, after the hero's name, when they first finish it."`
 	Stages     []Stage `toml:"stage" jsonschema:"required" doc:"Its steps, in order."`
 	Reward     Reward  `toml:"reward" doc:"Given after the last stage."`
 }
@@ -280,11 +281,12 @@ func (s *Stage) Line() int { return s.line }
 
 // A Reward is given after a quest's last stage.
 type Reward struct {
-	Coins      int   `toml:"coins" range:"0 1000000000" doc:"Coins."`
-	Experience int   `toml:"experience" range:"0 1000000000" doc:"Experience."`
-	Points     int   `toml:"points" range:"0 1000000000" doc:"Quest points."`
-	Items      []Ref `toml:"items" doc:"Items."`
-	Bound      bool  `toml:"bound" doc:"The items cannot leave their hero."`
+	Coins      int    `toml:"coins" range:"0 1000000000" doc:"Coins."`
+	Experience int    `toml:"experience" range:"0 1000000000" doc:"Experience."`
+	Points     int    `toml:"points" range:"0 1000000000" doc:"Quest points."`
+	Items      []Ref  `toml:"items" doc:"Items."`
+	Bound      bool   `toml:"bound" doc:"The items cannot leave their hero."`
+	Title      Phrase `toml:"title" doc:"Words that follow the hero's name, such as the Asker."`
 }
 
 // RealmID stands for realm.toml wherever the id of an area's file is expected.

@@ -24,6 +24,7 @@ type Rules struct {
 	Verbs       Table[Skill]   `toml:"verb" doc:"Commands such as cast, each with the keys that its skills share."`
 	Callings    Table[Calling] `toml:"calling" defines:"true" doc:"Callings, by id. The first is the default."`
 	Gear        Table[Gear]    `toml:"gear" doc:"Other numbers for the starting gear of the default callings, by id."`
+	Boards      Table[Board]   `toml:"board" entries:"20" doc:"Boards that rank heroes by the scores which scripts give, by id."`
 	Language
 	KeyLines
 }
@@ -50,6 +51,13 @@ type Article struct {
 	Definite Phrase `toml:"definite" jsonschema:"required" doc:"The definite article that matches it."`
 	Gender   Choice `toml:"gender" doc:"he or she, if it gives a name a gender."`
 	Plural   bool   `toml:"plural" doc:"It makes a name plural."`
+}
+
+// A Board is [board.ID].
+type Board struct {
+	Title  Phrase `toml:"title" doc:"Its name as players read it. By default, made from its id."`
+	Weekly bool   `toml:"weekly" doc:"It starts empty each Monday in UTC."`
+	KeyLines
 }
 
 // Money is what money is called.

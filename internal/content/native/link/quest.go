@@ -2,6 +2,8 @@ package link
 
 import (
 	"cmp"
+	"fmt"
+	"unicode/utf8"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/decode"
@@ -16,8 +18,14 @@ func (l linker) addQuest(entry *format.Entry[format.Quest]) {
 		Giver: l.id(monsterKind, l.area, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
 		MostLevel: q.MostLevel, Requires: l.id(itemKind, l.area, q.Requires), Next: l.id(questKind, l.area, q.Next), Seconds: q.Seconds,
 		Repeatable: q.Repeatable, Exclusive: q.Exclusive, Abandoned: string(q.Abandoned), Penalty: q.Penalty,
-		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points, Bound: q.Reward.Bound},
+		Announce: string(q.Announce),
+		Reward: content.Reward{
+			Coins: q.Reward.Coins, Experience: q.Reward.Experience, Points: q.Reward.Points, Bound: q.Reward.Bound,
+			Title: string(q.Reward.Title),
+		},
 	}
+	checkLength(l.at(entry.Line), "reward.title", quest.Reward.Title, content.MaxTitleLength)
+	checkLength(l.at(entry.Line), "announce", quest.Announce, content.MaxNewsLength)
 	l.checkLevel(q.Level, entry.Key, l.at(entry.Line))
 	for _, ref := range q.After {
 		quest.After = append(quest.After, l.id(questKind, l.area, ref))
@@ -35,6 +43,12 @@ func (l linker) addQuest(entry *format.Entry[format.Quest]) {
 	}
 	l.Quests = append(l.Quests, quest)
 	l.stagePositions = append(l.stagePositions, written)
+}
+
+func checkLength(at decode.Position, key, words string, most int) {
+	if length := utf8.RuneCountInString(words); length > most {
+		at.Fail(fmt.Sprintf("%s is %d characters long, and the most is %d", key, length, most), "shorten it")
+	}
 }
 
 func (l linker) stage(s *format.Stage, giver string) content.Stage {

@@ -61,6 +61,7 @@ func compile(in Input) *ruleset.Ruleset {
 	c.compileSight()
 	c.compilePractice()
 	c.compileGear()
+	c.compileBoards()
 	c.checkUpkeep()
 	for _, page := range c.all.Help {
 		c.rules.Help = append(c.rules.Help, ruleset.HelpPage{Name: page.Key, Text: string(page.Value)})

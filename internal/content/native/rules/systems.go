@@ -206,3 +206,24 @@ func (c *compiler) compileGear() {
 		c.rules.Gear[entry.Key] = gear
 	}
 }
+
+func (c *compiler) compileBoards() {
+	const maxBoards = 20
+	for _, entry := range c.all.Boards {
+		c.begin("board", entry.Key)
+		switch {
+		case !format.IsID(entry.Key):
+			c.fail(entry.Line, "that cannot be an id", "use only letters, digits, hyphens and underscores")
+		case entry.Key == ruleset.LevelBoard || entry.Key == "server":
+			c.fail(entry.Line, "the command top has its own use for that word", "choose another id")
+		case len(c.rules.Boards.All) == maxBoards:
+			c.fail(entry.Line, fmt.Sprintf("the rules have over %d boards", maxBoards), "take some out")
+		default:
+			title := cmp.Or(string(entry.Value.Title), format.TitleOf(entry.Key))
+			c.rules.Boards.Add(entry.Key, &ruleset.Board{ID: entry.Key, Title: title, Weekly: entry.Value.Weekly})
+		}
+	}
+	if c.rules.Advancement != nil {
+		c.rules.Boards.Add(ruleset.LevelBoard, &ruleset.Board{ID: ruleset.LevelBoard, Title: c.rules.Words.Text("top_levels")})
+	}
+}

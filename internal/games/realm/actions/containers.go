@@ -83,6 +83,9 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	if !r.hasRoomFor(a, thing) {
 		return PackFull
 	}
+	if err := checkUnaided(r, a, thing); err != nil {
+		return err
+	}
 	if !holds(a, containerID) {
 		if err := askToTake(r, a, thing); err != nil {
 			return err

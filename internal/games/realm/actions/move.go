@@ -249,6 +249,7 @@ func Enter(r *Realm, h *game.Hero) {
 		r.Show(h, game.Rebuilt{Moved: true})
 	}
 	tellNotices(r, h)
+	claimOldFirsts(r, h)
 	if h.Unseen {
 		r.Note(h, r.Words.Text("staff_unseen"))
 	}

@@ -179,6 +179,7 @@ func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speake
 }
 
 func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
+	isRepeat := state.Of(h).Quests.IsDone(q.ID)
 	done := state.Progress{Quest: q.ID, Done: true}
 	r.SetProgress(h, done)
 	r.SaveFirst(h)
@@ -204,6 +205,10 @@ func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
 	if points := q.Reward.Points; points > 0 {
 		state.Of(h).QuestPoints = ruleset.Clamp(state.Of(h).QuestPoints + points)
 		r.Note(h, r.Words.Text("quest_points_gained", "n", points))
+	}
+	GiveTitle(r, h, q.Reward.Title)
+	if !isRepeat {
+		announceQuest(r, h, q)
 	}
 	if next := r.Layout.Realm.Quest(q.Next); next != nil && next != q && r.MayStart(h, next) && !r.IsQuestLogFull(h) {
 		StartQuest(r, h, next, nil)

@@ -28,6 +28,7 @@ type Realm struct {
 	// nextPulse is the index of the first hero whom the next pulse updates.
 	nextPulse int
 	postponed []postponedAction
+	newsPace  newsPace
 }
 
 // New returns a realm that calls run to run each handler of its scripts.

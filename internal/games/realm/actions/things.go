@@ -144,6 +144,8 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 		return PackFull
 	case r.checkClaim(a, f) != nil:
 		return r.checkClaim(a, f)
+	case checkUnaided(r, a, f.Thing) != nil:
+		return checkUnaided(r, a, f.Thing)
 	}
 	if err := askToTake(r, a, thing); err != nil {
 		return err
@@ -232,7 +234,7 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 		}
 		return nil
 	}
-	if err := cmp.Or(r.checkCanPart(a, thing), check()); err != nil {
+	if err := cmp.Or(r.checkCanPart(a, thing), check(), checkUnaided(r, receiver, thing)); err != nil {
 		return err
 	}
 	if askToTake(r, receiver, thing) != nil {

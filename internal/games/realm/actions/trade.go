@@ -95,6 +95,9 @@ func GiveCoins(r *Realm, h, friend *game.Hero, amount int) error {
 	if amount < 1 || amount > h.Gold {
 		return Refuse(r, "give_too_much", "n", h.Gold)
 	}
+	if state.Of(h).Aid == state.Funded && state.MayBeRanked(friend) {
+		return Refuse(r, "staff_coins_refused", "hero", friend.Noun())
+	}
 	explain(r, h, history.Gave, friend.Name, func() { h.Gold -= amount })
 	explain(r, friend, history.Received, h.Name, func() { friend.Gold += amount })
 	if state.Of(h).Aid == state.Funded {

@@ -37,6 +37,8 @@ type Story struct {
 	Points int              `json:"points,omitempty"`
 	Flags  state.Flags      `json:"flags,omitempty"`
 	Memory *dg.Memory       `json:"memory,omitempty"`
+	Titles []string         `json:"titles,omitempty"`
+	Scores []state.Score    `json:"scores,omitempty"`
 }
 
 func isLasting(v *ruleset.Value) bool { return !v.Refills && v.IsStored() && v.Regain.IsEmpty() }
@@ -57,7 +59,7 @@ func growthOf(s *state.State, h *game.Hero) *Growth {
 
 func storyOf(h *game.Hero) Story {
 	c := state.Of(h)
-	return Story{Quests: c.Quests.All(), Points: c.QuestPoints, Flags: c.Flags, Memory: c.Memory}
+	return Story{Quests: c.Quests.All(), Points: c.QuestPoints, Flags: c.Flags, Memory: c.Memory, Titles: c.Titles.Earned, Scores: c.Scores}
 }
 
 // A progressMark is a hero's progress at one moment. Comparing it with the hero allocates nothing.
@@ -131,6 +133,12 @@ func (old *Story) differences(s *state.State, now *Story) (notes []string) {
 	if !hasSameFlags || old.Memory != now.Memory && !isSameMemory(old.Memory.Value(), now.Memory.Value()) {
 		notes = append(notes, "flags")
 	}
+	if !isSameList(old.Titles, now.Titles) && !slices.Equal(old.Titles, now.Titles) {
+		notes = append(notes, "titles")
+	}
+	if !slices.Equal(old.Scores, now.Scores) {
+		notes = append(notes, "scores")
+	}
 	return notes
 }
 
@@ -199,6 +207,8 @@ func (p Progress) Restore(h *game.Hero) {
 		c.QuestPoints = story.Points
 		c.Flags = story.Flags
 		c.Memory = story.Memory
+		c.Titles.Earned = story.Titles
+		c.Scores = story.Scores
 	}
 }
 
@@ -207,7 +217,7 @@ func (p Progress) bytes() (n int) {
 		n += 60 + 16*(len(g.Values)+len(g.Taught))
 	}
 	if story := p.Story; story != nil {
-		n += 50*len(story.Quests) + 2*story.Flags.Size() + memoryBytes(story.Memory)
+		n += 50*len(story.Quests) + 2*story.Flags.Size() + memoryBytes(story.Memory) + 40*(len(story.Titles)+len(story.Scores))
 	}
 	return n
 }

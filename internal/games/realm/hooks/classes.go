@@ -26,6 +26,7 @@ func init() {
 	words := needs("words", script.AnyAsText)
 	skill := needs("skill", script.String)
 	id := needs("id", script.String)
+	board := needs("board", script.String)
 	flagName := needs("name", script.String)
 
 	define(globals, nil,
@@ -66,6 +67,10 @@ func init() {
 		method("quest", readSteps, heroObject.quest, id),
 		method("stage", readSteps, heroObject.stage, id),
 		method("overcome", moveSteps, heroObject.overcome, needs("monster", script.String)),
+		method("give_title", talkSteps, heroObject.giveTitle, needs("title", script.String)),
+		method("score", readSteps, heroObject.score, board),
+		method("add_score", monsterSteps, heroObject.addScore, board, amount),
+		method("announce", heroSteps, heroObject.announce, words),
 	)
 	define(roomClass, fields{
 		"id":       field(func(o roomObject) any { return o.run.shortID(string(o.id)) }),
@@ -121,6 +126,8 @@ func init() {
 		"weekday": field(realmObject.weekday),
 	},
 		method("echo", talkSteps, realmObject.echo, words),
+		method("announce", heroSteps, realmObject.announce, words),
+		method("top", monsterSteps, realmObject.top, board),
 		method("pass_hours", heroSteps, realmObject.passHours, needs("hours", script.Int)),
 	)
 	define(itemClass, fields{

@@ -33,8 +33,10 @@ type Character struct {
 	// Balance is the money that the hero has in the realm's banks.
 	Balance     int
 	QuestPoints int
-	// Title follows the hero's name. Their player may have written it.
+	// Title is shown only to those who look at the hero. Their player may have written it.
 	Title   string
+	Titles  Titles
+	Scores  []Score
 	Options Options
 	// LastChange is the number of the latest entry in the character's history.
 	LastChange int64
@@ -47,6 +49,8 @@ type Character struct {
 	// Seen has the number of each room that the hero has been in.
 	Seen      map[int32]bool
 	newlySeen []int32
+	// posted has the scores that the boards have been given since the hero entered.
+	posted []Score
 	// Area is the area in which State.Occupancy counts the hero.
 	Area string
 	// ShownEdition is the Edition that the hero's panel was last drawn for.

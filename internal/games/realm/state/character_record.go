@@ -32,6 +32,8 @@ type characterRecord struct {
 	Balance     int            `json:"balance,omitempty"`
 	QuestPoints int            `json:"quest_points,omitempty"`
 	Title       string         `json:"title,omitempty"`
+	Titles      Titles         `json:"titles,omitzero"`
+	Scores      []Score        `json:"scores,omitempty"`
 	Options     Options        `json:"options,omitzero"`
 	Pets        []PetRecord    `json:"pets,omitempty"`
 	Moves       int            `json:"moves"`
@@ -54,7 +56,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options, Pets: PetRecords(h),
-		LastChange: c.LastChange, Notices: c.Notices, Aid: c.Aid, Unseen: h.Unseen,
+		LastChange: c.LastChange, Notices: c.Notices, Aid: c.Aid, Unseen: h.Unseen, Titles: c.Titles, Scores: c.Scores,
 	}, seen
 }
 
@@ -105,6 +107,8 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.Balance = record.Balance
 	c.QuestPoints = record.QuestPoints
 	c.Title = record.Title
+	c.Titles = record.Titles
+	c.Scores = record.Scores
 	c.Options = record.Options
 	c.LastChange = record.LastChange
 	c.Notices = record.Notices

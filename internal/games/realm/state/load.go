@@ -46,6 +46,14 @@ func Decode(records map[string][]byte) (*State, error) {
 			var notes []Note
 			err = json.Unmarshal(data, &notes)
 			s.Boards.restore(key[len(boardPrefix):], notes)
+		case strings.HasPrefix(key, game.StandingPrefix):
+			var standing game.Standing
+			err = json.Unmarshal(data, &standing)
+			s.Leaders.insert(standing)
+		case strings.HasPrefix(key, game.UnrankedPrefix):
+			s.Leaders.unranked[key[len(game.UnrankedPrefix):]], err = decodeTick(data)
+		case strings.HasPrefix(key, firstPrefix):
+			s.firsts[key[len(firstPrefix):]], err = decodeTick(data)
 		case strings.HasPrefix(key, timerPrefix):
 			var t Timer
 			err = json.Unmarshal(data, &t)
@@ -61,6 +69,11 @@ func Decode(records map[string][]byte) (*State, error) {
 	slices.SortFunc(s.summoned, func(a, b *Monster) int { return cmp.Compare(a.ID, b.ID) })
 	slices.SortFunc(s.scriptMade, func(a, b madeThing) int { return cmp.Compare(a.serial, b.serial) })
 	return s, errors.Join(damage...)
+}
+
+func decodeTick(data []byte) (at game.Tick, err error) {
+	err = json.Unmarshal(data, &at)
+	return at, err
 }
 
 func (s *State) decodeRoom(id content.RoomID, data []byte) error {

@@ -18,6 +18,7 @@ const (
 	listPrefix  = "list "
 	timerPrefix = "timer "
 	boardPrefix = "board "
+	firstPrefix = "first "
 )
 
 // The header is the record of what belongs to the whole realm.

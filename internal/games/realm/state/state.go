@@ -25,6 +25,7 @@ type State struct {
 	Lists        ListStore
 	ScriptTimers TimerQueue
 	Boards       BoardStore
+	Leaders      Leaders
 
 	rooms map[content.RoomID]*Room
 	// roomOrder lists the same rooms, because the rules must not depend on the order of a map.
@@ -38,6 +39,8 @@ type State struct {
 	header     header
 	nextID     entity.ID
 	changes    changeSet
+	// firsts says when each quest that is announced was first finished.
+	firsts map[string]game.Tick
 	// heardHour is what Hours gave at the last call of TakeHours.
 	heardHour int
 	// prose has each of the builders' texts with formulas that has been shown since the last edit.
@@ -52,6 +55,8 @@ func New(z *game.Zone) *State {
 	s.Flags = FlagStore{byOwner: make(map[string]Flags), changes: &s.changes}
 	s.Lists = ListStore{byKey: make(map[string][]string), changes: &s.changes}
 	s.Boards = BoardStore{byKind: make(map[string][]Note), header: &s.header, changes: &s.changes}
+	s.Leaders = Leaders{byBoard: make(map[string][]leader), unranked: make(map[string]game.Tick), changes: &s.changes}
+	s.firsts = make(map[string]game.Tick)
 	s.ScriptTimers = TimerQueue{changes: &s.changes}
 	if z != nil {
 		z.Answer = s.answer

@@ -98,6 +98,9 @@ func RemoveNote(r *actions.Realm, h *game.Hero, number int) error {
 
 // Unpost implements game.Game.
 func Unpost(z *game.Zone, number int, author game.HeroID) {
+	if author != 0 {
+		state.EraseStandings(actions.In(z).State, author)
+	}
 	if actions.In(z).Boards.Remove(func(note state.Note) bool { return note.Number == number || note.Author == author }) {
 		z.MarkStepChanged()
 	}

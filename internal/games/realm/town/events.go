@@ -10,6 +10,7 @@ import (
 
 func init() {
 	event.Register[Counter](event.Type{Name: "counter", Reach: event.Present, BuilderText: true})
+	event.Register[Ranking](event.Type{Name: "ranking", Reach: event.Present, BuilderText: true})
 	event.Register[Posting](event.Type{Name: "posting", Tone: event.Speech, Reach: event.Present, Talk: true})
 	event.Register[Titled](event.Type{Name: "titled", Tone: event.Speech, Reach: event.Present, Talk: true})
 }

@@ -1,5 +1,5 @@
 // Package town is the services that a realm's things and monsters give: banks, boards, post offices and inns. It also keeps heroes'
-// titles, which are players' writing as notes are. Package verbs calls it.
+// titles, and shows who leads the realm's rankings. Package verbs calls it.
 package town
 
 import (

@@ -186,7 +186,7 @@ func titleField(x *execution, a actions.Actor, argument string) string {
 		return ""
 	}
 	if argument != "" {
-		title := worldfile.Truncate(text.Trim(text.Clean(dg.Unquote(argument))), town.MaxTitleLength)
+		title := worldfile.Truncate(text.Trim(text.Clean(dg.Unquote(argument))), content.MaxTitleLength)
 		_ = town.SetTitle(x.realm, a.Hero, strings.Clone(title)) // Only a title that is too long is refused.
 	}
 	return dg.Quote(state.Of(a.Hero).Title)

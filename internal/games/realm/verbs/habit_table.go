@@ -95,9 +95,10 @@ var habitVerbs = []game.Verb{
 		Help: "Out of doors, tells what the sky is like. It changes with the hours.",
 	},
 	{
-		Name: "title", Args: "[TEXT]",
+		Name: "title", Args: "[TEXT]", Aliases: []string{"titles"},
 		Group: "Hero", When: game.BetweenRounds, Run: anytime(title), Takes: game.Writing,
-		Help: "Sets the words that follow your name, for those who look at you in this realm. title none removes them.",
+		Help: "Lists the titles that you have earned, or shows one by its number. Other words are shown to those who look at you. " +
+			"title none shows nothing.",
 	},
 	{
 		Name: "toggle", Aliases: []string{"autolist", "prefedit", "config"},

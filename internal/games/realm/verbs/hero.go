@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/town"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
@@ -15,6 +16,9 @@ import (
 
 func score(r *actions.Realm, h *game.Hero, _ string) error {
 	r.Show(h, view.Score(r.State, h))
+	if state.Of(h).Titles.Shown() != "" {
+		town.ShowRepute(r, h, h)
+	}
 	town.ShowTitle(r, h, h)
 	return nil
 }

@@ -47,6 +47,7 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	r.Show(h, game.Narration{Description: words})
 	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil && words == gear.DescribeHero(friend) {
+		town.ShowRepute(r, h, friend)
 		town.ShowTitle(r, h, friend)
 	}
 	return nil

@@ -81,16 +81,14 @@ func lookAtBoard(r *actions.Realm, h *game.Hero, typed string) bool {
 }
 
 func title(r *actions.Realm, h *game.Hero, typed string) error {
-	var err error
 	switch {
 	case means(r, typed, "none", "off"):
-		err = town.SetTitle(r, h, "")
-	case typed != "":
-		err = town.SetTitle(r, h, typed)
+		town.HideTitles(r, h)
+	case typed != "" && !town.ChooseTitle(r, h, typed):
+		if err := town.SetTitle(r, h, typed); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		town.ShowTitle(r, h, h)
-		r.Note(h, r.Words.Text("title_advice", "has_title", state.Of(h).Title != ""))
-	}
-	return err
+	town.ListTitles(r, h)
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/town"
 )
 
 // These are the commands that a session sends for a builder in a draft.
@@ -298,6 +299,7 @@ var hiddenVerbs = []game.Verb{
 	{Name: string(game.Custom), Hidden: true, When: game.AfterFight, Run: anytime(custom)},
 	{Name: string(game.Attempt), Hidden: true, When: game.BetweenRounds, Run: attempt},
 	{Name: string(game.MutedAttempt), Hidden: true, When: game.BetweenRounds, Run: attemptMuted},
+	{Name: string(game.Top), Hidden: true, Run: anytime(town.ShowTop)},
 	{Name: string(game.Vitals), Hidden: true, Takes: game.Speech, Run: sayVitals},
 	{Name: string(Jump), Hidden: true, When: game.BetweenRounds, Run: inDraft(jump)},
 	{Name: string(Test), Hidden: true, When: game.BetweenRounds, Run: inDraft(test)},
