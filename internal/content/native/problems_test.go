@@ -157,3 +157,12 @@ func TestALargeFileKeepsItsLines(t *testing.T) {
 	line := strings.Count(text.String(), "\n") + 3
 	files{"a.toml": hall + text.String() + "fixed = no"}.reports(t, false, fmt.Sprintf("a.toml:%d: ", line))
 }
+
+func TestMistakesInChoices(t *testing.T) {
+	checkMistakes(t, false, map[string]mistake{
+		"no command":   {"choices = [{ label = 'Pull' }]", `a.toml:3: ...needs the key "do"`},
+		"two commands": {"choices = 'look;quit'", "a.toml:3: ...more than one command"},
+		"talk":         {"choices = 'shout hello'", `a.toml:3: a choice cannot run "shout"`},
+		"formula":      {"choices = [\n'look',\n{ do = 'pull', if = 'levle > 1' },\n]", "a.toml:5: ...levle"},
+	})
+}

@@ -63,7 +63,7 @@ func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
 func (r *rules) Describe(_ *game.Zone, h *game.Hero, status *game.Status) {
 	view.Describe(r.realm.State, h, status)
 	verbs.OfferScriptVerbs(r.realm, h, status)
-	verbs.OfferDoorVerbs(r.realm, h, status)
+	verbs.OfferExtras(r.realm, h, status)
 }
 
 func (r *rules) Question(z *game.Zone, h *game.Hero) string {

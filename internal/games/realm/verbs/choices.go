@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -67,4 +68,15 @@ func runChoice(r *actions.Realm, h *game.Hero, command string) error {
 	}
 	verb.Run(r.Zone, h, rest)
 	return nil
+}
+
+// OfferExtras adds the seldom wanted commands to a status. Recall is one of them where no travel could undo a mistaken tap.
+func OfferExtras(r *actions.Realm, h *game.Hero, status *game.Status) {
+	if state.IsFighting(h) {
+		return
+	}
+	if !r.Layout.Realm.AllowsTravel() && h.Room != r.Layout.Start().ID {
+		status.Extras = append(status.Extras, event.Choice{Label: r.Words.Text("realm_button_recall"), Line: "recall"})
+	}
+	offerDoorVerbs(r, h, status)
 }

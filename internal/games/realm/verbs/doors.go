@@ -108,12 +108,12 @@ func shutDoors(z *game.Zone, h *game.Hero) (choices []event.Choice) {
 	return choices
 }
 
-// OfferDoorVerbs adds buttons to a status that close each open door, and lock each one whose key the hero has.
-func OfferDoorVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
+// offerDoorVerbs adds buttons to a status that close each open door, and lock each one whose key the hero has.
+func offerDoorVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
 	room := r.Peek(h.Room)
 	for i := range room.Exits {
 		exit := &room.Exits[i]
-		if exit.Door == nil || exit.Hidden || state.IsFighting(h) {
+		if exit.Door == nil || exit.Hidden {
 			continue
 		}
 		offer := func(verb actions.DoorVerb, key string) {

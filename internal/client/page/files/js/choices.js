@@ -21,8 +21,10 @@ export const cancelLine = "\x1b";
 const maxSteadySkills = 2;
 /** This many orders fit across a phone. */
 const maxSteadyOrders = 6;
-/** These verbs are offered in every room of an area. Its other offers go in the own row, so that the arrows keep their size. */
+/** These verbs are offered in every room of an area. Its other offers go in other rows, so that the arrows keep their size. */
 const steadyVerbs = ["look", "quests"];
+/** These verbs go in the own row. Any other offer may be a script's verb that belongs to the place. */
+const ownVerbs = ["rest", "recall", "travel", "hint", "calling", "play"];
 
 const steadyRow = find("steady", HTMLElement);
 const ownRow = find("own", HTMLElement);
@@ -83,7 +85,7 @@ function fightRows(status, hasPanel) {
   // The button for play would cost a phone a second row.
   const orders = offers.filter(({ line = "" }) => !isCommand(line, "play"));
   const skills = character?.skills ?? [];
-  const skillOrders = orders.filter(({ line }) => skills.some(({ name }) => name === line));
+  const skillOrders = orders.filter((order) => isSkill(order, status));
   const steadyOrders = orders.filter((order) => skills.length <= maxSteadySkills || !skillOrders.includes(order)).slice(0, maxSteadyOrders);
   const passingOrders = orders.filter((order) => !steadyOrders.includes(order));
   /** @param {Choice} order */
@@ -107,8 +109,11 @@ export function exploringRows(status) {
   // A diagonal exit can also be tapped on a map that draws it, so there its button goes after those for monsters and items.
   const lateExits = otherExits.filter((exit) => isWalkable(map) && diagonals.some(({ name }) => name === exit));
   const earlyExits = otherExits.filter((exit) => !lateExits.includes(exit));
-  const ownOffers = area ? offers.filter(({ line = "" }) => !steadyVerbs.some((verb) => isCommand(line, verb))) : [];
-  const steadyOffers = offers.filter((offer) => !ownOffers.includes(offer));
+  /** @param {string[]} verbs */
+  const offersOf = (verbs) => offers.filter(({ line = "" }) => verbs.some((verb) => isCommand(line, verb)));
+  const steadyOffers = area ? offersOf(steadyVerbs) : offers;
+  const ownOffers = offersOf(ownVerbs);
+  const passingOffers = offers.filter((offer) => !steadyOffers.includes(offer) && !ownOffers.includes(offer));
   return {
     steady: [...arrows, ...steadyOffers.map(choiceButton)],
     own: area ? [...ownOffers.map(choiceButton), sayButton()] : [],
@@ -117,11 +122,21 @@ export function exploringRows(status) {
       ...targets.map(choiceButton),
       ...roomButtons(status),
       ...lateExits.map(exitButton),
+      ...passingOffers.filter((offer) => !isSkill(offer, status)).map(choiceButton),
       ...heroesButtons(status),
       ...(details.length > 0 ? [dialogButton("details", phrase("client_details"))] : []),
+      ...passingOffers.filter((offer) => isSkill(offer, status)).map(choiceButton),
       ...(area ? [allButton()] : []),
     ],
   };
+}
+
+/**
+ * @param {Choice} offer
+ * @param {Status} status
+ */
+function isSkill({ line }, { character }) {
+  return Boolean(character?.skills.some(({ name }) => name === line));
 }
 
 /**
