@@ -36,6 +36,9 @@ type Quest struct {
 	Reward Reward
 }
 
+// IsShared reports whether heroes can help each other through the quest. One that they must choose alone, or race through, is not.
+func (q *Quest) IsShared() bool { return !q.Exclusive && q.Seconds == 0 }
+
 // A Stage is one step of a quest.
 type Stage struct {
 	Goal Goal
@@ -48,8 +51,10 @@ type Stage struct {
 	To string
 	// Task is what the quests command shows. If it is empty, the text is generated from the fields above.
 	Task string
-	// Hint is shown to a hero who asks for help.
-	Hint string
+	// Hints are shown one at a time to a hero who asks for help, from the gentlest to the answer.
+	Hints []string
+	// Monster is a kind of monster that the stage needs although its goal does not name it, or empty.
+	Monster string
 	// Done is shown when the stage ends. If the stage ends at a monster, the monster says it.
 	Done string
 	// Needs is the source of a formula about the hero. Unless it is empty, the stage advances only while it holds.

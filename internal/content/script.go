@@ -102,7 +102,7 @@ var Dialect = script.Dialect{
 		has give take give_coins take_coins hurt heal move quest stage open close lock is_open spawn place attack remove
 		experience give_experience value max_value change set_value effect add_effect end_effect items wears knows teach
 		do kill go drop use day hour night pass_hours entries add_entry remove_entry week weekday overcome
-		give_title score add_score announce top`),
+		give_title score add_score announce top group`),
 }
 
 var compiler = sync.OnceValue(func() *script.Compiler { return script.NewCompiler(Dialect) })

@@ -54,7 +54,7 @@ func TestTheRealmIsWhole(t *testing.T) {
 	}
 	for _, q := range realm.Quests {
 		for i, s := range q.Stages {
-			if q.Lead == "" || s.Task == "" || s.Hint == "" {
+			if q.Lead == "" || s.Task == "" || len(s.Hints) == 0 {
 				t.Errorf("%s needs a lead, and its stage %d a task and a hint", q.ID, i+1)
 			}
 		}

@@ -370,10 +370,13 @@ func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 			Count:   omitDefault(s.Count, 1),
 			To:      u.ref(s.To),
 			Task:    format.Prose(s.Task),
-			Hint:    format.Prose(s.Hint),
+			Monster: u.ref(s.Monster),
 			Done:    format.Prose(s.Done),
 			Needs:   format.Formula(s.Needs),
 			Refusal: format.Prose(s.Refusal),
+		}
+		for _, hint := range s.Hints {
+			stage.Hint = append(stage.Hint, format.Prose(hint))
 		}
 		if s.Goal == content.Flag {
 			stage.Flag = format.Phrase(s.Target)

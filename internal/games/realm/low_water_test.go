@@ -142,16 +142,19 @@ func TestNoHeroUsesUpAQuest(t *testing.T) {
 	}
 }
 
-func TestALatecomerIsToldToWaitForTheGull(t *testing.T) {
+func TestALatecomerDoesNotWaitForTheGull(t *testing.T) {
 	s := lowWater(t, 1)
-	for _, steps := range []string{"talk tib,north,up,pull net,up,beat gull", "talk tib,north,up,pull net,up"} {
-		s.Out.Reset()
+	for range 3 {
 		alone := bandOf(s, "warden")
-		for step := range strings.SplitSeq(steps, ",") {
+		for step := range strings.SplitSeq("talk tib,north,up,pull net,up", ",") {
 			alone.take(step)
 		}
-		if isTold := strings.Contains(s.Out.String(), "The pie gull has been beaten lately"); isTold != (len(s.Zone.Heroes) == 2) {
-			t.Errorf("hero %d is told to wait: %v", len(s.Zone.Heroes), isTold)
+		if strings.Contains(s.Out.String(), "has been beaten lately") {
+			t.Fatalf("hero %d is told to wait", len(s.Zone.Heroes))
+		}
+		alone.take("beat gull")
+		if h := alone.bots[0].Hero; h.Kills != 1 || h.Experience == 0 {
+			t.Errorf("%s has %d kills and %d experience", h.Name, h.Kills, h.Experience)
 		}
 	}
 }

@@ -27,6 +27,11 @@ func typedText(v reflect.Value) string {
 	switch value := reflect.Indirect(v).Interface().(type) {
 	case format.Prose:
 		return strings.TrimSuffix(encode.LayOutProse(string(value), false), "\n")
+	case []format.Prose:
+		if len(value) == 1 {
+			return typedText(v.Index(0))
+		}
+		return encode.Value(v)
 	case format.Script, format.Phrase, format.Words, format.Formula, format.Template:
 		return v.String()
 	case format.Ref:
@@ -69,6 +74,8 @@ func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind
 		return decodeValue(encode.Quote(words[1:len(words)-1]), into, f)
 	case isText:
 		return decodeValue(encode.Quote(format.CleanScript(words)), into, f)
+	case t == reflect.TypeFor[[]format.Prose]() && words != "" && !strings.HasPrefix(words, `["`):
+		return r.read(words, appendZero(into), f, kind) // Prose can have commas, and can start with a formula.
 	case strings.HasPrefix(words, "[") || strings.HasPrefix(words, "{"):
 		return decodeValue(words, into, f)
 	case t.Kind() == reflect.Bool, t == reflect.TypeFor[format.Amount]() && yesOrNo[text.Fold(words)] != "":

@@ -129,6 +129,10 @@ func inline(v reflect.Value, hasLine bool) string {
 	switch value := v.Interface().(type) {
 	case format.Prose:
 		return quotedProse(string(value), hasLine)
+	case []format.Prose:
+		if len(value) == 1 {
+			return quotedProse(string(value[0]), hasLine)
+		}
 	case format.Script:
 		return quotedLines(string(value))
 	case format.Formula:

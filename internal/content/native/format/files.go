@@ -265,7 +265,8 @@ type Stage struct {
 	Count   int     `toml:"count" range:"1 1000" doc:"How many to slay, get, fetch or deliver. By default 1."`
 	To      Ref     `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
 	Task    Prose   `toml:"task" doc:"What quests says. By default, made from the goal."`
-	Hint    Prose   `toml:"hint" doc:"What hint says. By default, the task."`
+	Hint    []Prose `toml:"hint" entries:"10" doc:"What hint says, from the gentlest to the answer. By default, the task."`
+	Monster Ref     `toml:"monster" doc:"A monster that the stage needs, if its goal does not name it. Nobody waits for it to come back."`
 	Done    Prose   `toml:"done" doc:"Told when the stage ends."`
 	Needs   Formula `toml:"needs" doc:"The stage advances only while this holds."`
 	Refusal Prose   `toml:"refusal" doc:"Told when only needs holds the hero back."`

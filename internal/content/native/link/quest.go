@@ -53,7 +53,13 @@ func checkLength(at decode.Position, key, words string, most int) {
 
 func (l linker) stage(s *format.Stage, giver string) content.Stage {
 	at := l.at(s.Line())
-	stage := content.Stage{Count: cmp.Or(s.Count, 1), Task: string(s.Task), Hint: string(s.Hint), Done: string(s.Done)}
+	stage := content.Stage{Count: cmp.Or(s.Count, 1), Task: string(s.Task), Done: string(s.Done)}
+	stage.Monster = l.id(monsterKind, l.area, s.Monster)
+	for _, hint := range s.Hint {
+		if hint != "" {
+			stage.Hints = append(stage.Hints, string(hint))
+		}
+	}
 	if s.Flag != "" {
 		stage.Goal = content.Flag
 		stage.Target = string(s.Flag)

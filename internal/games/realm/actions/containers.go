@@ -107,6 +107,7 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 		r.tellAct(a, "act_take_out", "who", a.Noun(), "item", r.nounOf(thing), "container", r.nounOf(container))
 		r.stow(a, thing)
 	})
+	shareFind(r, a.Hero, thing)
 	return nil
 }
 

@@ -190,7 +190,7 @@ func wouldAttack(r *Realm, m *state.Monster, h *game.Hero) bool {
 	kind := m.Prototype()
 	attacks := r.Catalog.Rules.Monsters.Attacks
 	switch {
-	case kind.Peaceful:
+	case kind.Peaceful, !isMeantFor(r, m, h):
 		return false
 	case slices.Contains(m.Attackers, h.ID) && r.Eval(r.Catalog.Rules.Monsters.Avenges, r.Rolling(m.Monster, h)) != 0:
 		return r.Notices(m.Monster, h)

@@ -122,7 +122,7 @@ func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error 
 
 func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event) {
 	r.HeroChanged(h)
-	r.catchUp(to) // The room catches up before the hero is there to see it do so.
+	RespawnFor(r, h, r.catchUp(to)) // The room catches up before the hero is there to see it do so.
 	if r.Eval(r.Catalog.Rules.Sight.Unheard, r.Context(h, nil)) != 0 {
 		r.MoveUnheard(h, to)
 	} else {

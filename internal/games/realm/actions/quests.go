@@ -251,31 +251,34 @@ func (r *Realm) isWantedForQuest(h *game.Hero, monster, item string) bool {
 // the monster reminds them of their tasks. It reports whether any quest advanced, and whether the monster said
 // anything about quests.
 func DiscussQuests(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanced, hasSpoken bool) {
-	hasAdvanced = handInAll(r, h, kind)
-	offer := r.NextOffer(h, kind.ID)
-	switch {
-	case offer == nil, hasAdvanced && state.Of(h).Quests.IsDone(offer.ID):
+	anyQuest := func(*content.Quest, *content.Stage) bool { return true }
+	handedIn := handIn(r, h, kind, anyQuest)
+	var started *content.Quest
+	switch offer := r.NextOffer(h, kind.ID); {
+	case offer == nil, handedIn != nil && state.Of(h).Quests.IsDone(offer.ID):
 	case r.IsQuestLogFull(h):
 		r.Note(h, r.Words.Text("quest_log_full", "monster", kind.Noun(), "n", state.MaxActiveQuests))
 		hasSpoken = true
 	default:
+		started = offer
 		StartQuest(r, h, offer, kind)
-		handInAll(r, h, kind)
-		hasAdvanced = true
+		handedIn = append(handedIn, handIn(r, h, kind, anyQuest)...)
 	}
-	if hasAdvanced {
-		return true, true
+	if handedIn == nil && started == nil {
+		return false, remind(r, h, kind) || hasSpoken
 	}
-	return false, remind(r, h, kind) || hasSpoken
+	shareTalk(r, h, kind, handedIn, started)
+	return true, true
 }
 
-func handInAll(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanced bool) {
+// handIn advances each of a hero's quests that a monster is waiting for and that a test picks, and returns those quests.
+func handIn(r *Realm, h *game.Hero, kind *content.MonsterKind, picks func(*content.Quest, *content.Stage) bool) (all []*content.Quest) {
 	for q, p := range r.ActiveQuests(h) {
 		stage := p.StageIn(q)
-		if hasAdvanced && r.OverBudget() || !r.CanHandIn(h, stage, p, kind.ID) {
+		if all != nil && r.OverBudget() || !r.CanHandIn(h, stage, p, kind.ID) || !picks(q, stage) {
 			continue
 		}
-		hasAdvanced = true
+		all = append(all, q)
 		if stage.Goal != content.Talk {
 			p.Count += handOver(r, h, stage.Target, stage.Count-p.Count, kind)
 		}
@@ -286,7 +289,7 @@ func handInAll(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanced b
 			showTask(r, h, q, p)
 		}
 	}
-	return hasAdvanced
+	return all
 }
 
 // handOver takes up to a number of things of one kind from a hero, parcels first, and returns how many it took.

@@ -137,42 +137,64 @@ func AfterRound(r *Realm, fight *game.Fight) {
 // because its caller would otherwise be an endless source of both.
 func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	m := r.Peek(fighter.Room).MonsterFor(fighter)
-	if m != nil && len(victors) > 0 && fighter.Prototype().Program != nil {
-		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnDeath, victors[0], nil)
+	earners := victors
+	if m != nil && state.IsEarly(r.State, m) {
+		earners = slices.DeleteFunc(slices.Clone(victors), func(h *game.Hero) bool { return !isMeantFor(r, m, h) })
 	}
-	if m != nil && len(victors) > 0 {
-		r.Scripts.queueEach(r.realmScript(), content.OnKill, victors[0], m)
-		TellTriggers(r, Happening{Event: dg.Death, Room: m.Room, Actor: Hero(victors[0]), Target: Monster(m)})
+	if m != nil && len(earners) > 0 && fighter.Prototype().Program != nil {
+		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnDeath, earners[0], nil)
 	}
-	how := history.Slew
-	if fighter.Stolen > 0 {
-		how = history.Recovered
+	if m != nil && len(earners) > 0 {
+		r.Scripts.queueEach(r.realmScript(), content.OnKill, earners[0], m)
+		TellTriggers(r, Happening{Event: dg.Death, Room: m.Room, Actor: Hero(earners[0]), Target: Monster(m)})
 	}
-	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
-		for i, h := range victors {
-			spoils := view.NewGains(r.State, (purse+len(victors)-1-i)/len(victors), 0)
-			if m != nil {
-				spoils.Experience = ExperienceShare(r, fighter, h, len(victors)+len(game.FightingPets(victors...)))
-			}
-			h.Kills++
-			if m != nil && m.StaffMade {
-				MarkAided(r, h, state.Aided)
-			}
-			explain(r, h, how, fighter.Prototype().Noun().Text, func() { h.Gold += spoils.Coins })
-			if spoils.Coins > 0 || r.Catalog.Rules.Advancement != nil {
-				r.Show(h, spoils)
-			}
-			GainExperience(r, h, spoils.Experience)
-		}
+	if m != nil || fighter.Gold+fighter.Stolen > 0 {
+		paySpoils(r, fighter, m, victors, earners)
 	}
 	if m != nil {
+		isUnearned := state.IsEarly(r.State, m) && len(earners) == 0
 		r.RemoveMonster(m)
-		r.dropLoot(m, victors)
-		lootIfWanted(r, m, victors)
+		NoteVictors(m, victors)
+		m.Carries = shareLoot(r, m, victors)
+		if isUnearned {
+			m.Carries = slices.DeleteFunc(slices.Clone(m.Carries), func(t game.Thing) bool { return t.Placed })
+		}
+		r.dropLoot(m, earners)
+		lootIfWanted(r, m, earners)
 	}
 	for _, h := range victors {
 		NoteGoal(r, h, content.Slay, fighter.Kind)
 		noteRoomCleared(r, h)
+	}
+}
+
+// paySpoils shares out a monster's coins and experience. A victor who is not one of the earners gets only what it had stolen.
+func paySpoils(r *Realm, fighter *game.Monster, m *state.Monster, victors, earners []*game.Hero) {
+	how := history.Slew
+	if fighter.Stolen > 0 {
+		how = history.Recovered
+	}
+	for i, h := range victors {
+		isEarner := slices.Contains(earners, h)
+		purse := fighter.Stolen
+		if isEarner {
+			purse += fighter.Gold
+		} else {
+			r.Note(h, r.Words.Text("quest_monster_not_yours", "monster", fighter.Prototype().Noun()))
+		}
+		spoils := view.NewGains(r.State, (purse+len(victors)-1-i)/len(victors), 0)
+		if m != nil && isEarner {
+			spoils.Experience = ExperienceShare(r, fighter, h, len(victors)+len(game.FightingPets(victors...)))
+		}
+		h.Kills++
+		if m != nil && m.StaffMade {
+			MarkAided(r, h, state.Aided)
+		}
+		explain(r, h, how, fighter.Prototype().Noun().Text, func() { h.Gold += spoils.Coins })
+		if spoils.Coins > 0 || r.Catalog.Rules.Advancement != nil && isEarner {
+			r.Show(h, spoils)
+		}
+		GainExperience(r, h, spoils.Experience)
 	}
 }
 

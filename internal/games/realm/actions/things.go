@@ -165,6 +165,7 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 	if a.Hero != nil {
 		endWatchedStages(r, a.Hero)
 	}
+	shareFind(r, a.Hero, thing)
 	return nil
 }
 

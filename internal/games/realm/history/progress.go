@@ -162,6 +162,7 @@ func questDifferences(s *state.State, old, now []state.Progress) (notes []string
 		was, isKnown := earlier[p.Quest]
 		delete(earlier, p.Quest)
 		was.Seconds = p.Seconds
+		was.Respawns = p.Respawns
 		switch {
 		case was == p:
 		case p.Done:

@@ -285,12 +285,38 @@ func (o heroObject) stage(args []script.Value) (script.Value, error) {
 	return 0, nil
 }
 
+// overcome counts for the hero's company too. A handler that calls it for each of them still counts it once for each.
 func (o heroObject) overcome(args []script.Value) (script.Value, error) {
 	r := o.run.realm
 	kind := o.run.fullID(args[0])
 	if r.Catalog.Monsters[kind] == nil {
 		return nil, errors.New("there is no monster " + args[0].(string))
 	}
-	o.run.laterFor(o.hero, func() { actions.NoteGoal(r, o.hero, content.Slay, kind) })
-	return nil, nil
+	x := o.run
+	called := "overcome by " + kind
+	counted := "overcome for " + kind
+	calls := x.expected(actions.Hero(o.hero), called, 0) + 1
+	x.expect(actions.Hero(o.hero), called, calls)
+	company := actions.Company(r, o.hero)
+	for _, h := range company {
+		if x.expected(actions.Hero(h), counted, 0) >= calls {
+			continue
+		}
+		x.expect(actions.Hero(h), counted, calls)
+		x.laterFor(h, func() {
+			actions.NoteGoal(r, h, content.Slay, kind)
+			if h.ID != x.Hero && r.LastShown(h) != nil {
+				r.Prompt(h)
+			}
+		})
+	}
+	return nil, x.charge(talkSteps * (len(company) - 1))
+}
+
+func (o heroObject) group() (script.Value, error) {
+	var heroes []script.Value
+	for _, h := range actions.Company(o.run.realm, o.hero) {
+		heroes = append(heroes, o.run.heroValue(h))
+	}
+	return heroes, o.run.charge(readSteps + 8*len(heroes) + len(o.run.realm.Near(o.hero.Room))/8)
 }

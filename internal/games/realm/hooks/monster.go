@@ -87,5 +87,10 @@ func (o monsterObject) move(args []script.Value) (script.Value, error) {
 }
 
 func (o monsterObject) remove([]script.Value) (script.Value, error) {
-	return o.laterIfFree(func() { actions.Dismiss(o.run.realm, o.monster) }), nil
+	return o.laterIfFree(func() {
+		actions.Dismiss(o.run.realm, o.monster)
+		if h := o.run.hero(); h != nil {
+			actions.NoteVictors(o.monster, actions.Company(o.run.realm, h))
+		}
+	}), nil
 }

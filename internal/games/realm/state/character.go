@@ -51,6 +51,8 @@ type Character struct {
 	newlySeen []int32
 	// posted has the scores that the boards have been given since the hero entered.
 	posted []Score
+	// HintsGiven counts the hints that the hero has had since they entered.
+	HintsGiven map[QuestStage]int
 	// Area is the area in which State.Occupancy counts the hero.
 	Area string
 	// ShownEdition is the Edition that the hero's panel was last drawn for.

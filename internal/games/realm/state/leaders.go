@@ -79,6 +79,7 @@ func PostStandings(s *State, h *game.Hero) {
 func EraseStandings(s *State, id game.HeroID) {
 	if h := s.Hero(id); h != nil {
 		Of(h).Aid = max(Of(h).Aid, Aided)
+		s.HeroChanged(h)
 	}
 	for _, board := range s.Catalog.Rules.Boards.All {
 		s.Leaders.post(game.Standing{Board: board.ID, Hero: id})

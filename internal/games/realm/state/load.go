@@ -103,7 +103,10 @@ func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 		}
 	}
 	for _, saved := range record.SpawnPoints {
-		point := &SpawnPoint{Home: room, Kind: saved.Kind, RespawnAt: saved.RespawnAt, IsSummoned: saved.IsSummoned}
+		point := &SpawnPoint{
+			Home: room, Kind: saved.Kind, RespawnAt: saved.RespawnAt, IsSummoned: saved.IsSummoned,
+			IsEarly: saved.IsEarly, Victors: saved.Victors,
+		}
 		if saved.Monster != nil {
 			s.restoreMonster(point, saved.Monster)
 		}

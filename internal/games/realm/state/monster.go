@@ -65,6 +65,15 @@ type SpawnPoint struct {
 	RespawnAt game.Tick
 	// IsSummoned marks the spawn point of a monster that a script made. No reset replaces such a monster.
 	IsSummoned bool
+	// IsEarly is true if Monster came back before RespawnAt, for a hero whose quest needs it.
+	IsEarly bool
+	// Victors has the heroes who have slain or removed the point's monsters since its last ordinary respawn.
+	Victors []game.HeroID
+}
+
+// IsEarly reports whether a monster has come back for some hero's quest, and would not be there yet otherwise.
+func IsEarly(s *State, m *Monster) bool {
+	return m.SpawnPoint.IsEarly && s.Now < m.SpawnPoint.RespawnAt
 }
 
 // IsFighting reports whether the monster is in a fight.
@@ -164,7 +173,11 @@ func (s *State) RemoveMonster(m *Monster) {
 	point := m.SpawnPoint
 	s.leave(m)
 	point.Monster = nil
-	point.RespawnAt = s.NextReset(point.Home)
+	if !IsEarly(s, m) {
+		point.RespawnAt = s.NextReset(point.Home)
+		point.Victors = nil
+	}
+	point.IsEarly = false
 	if m.countedIn != nil {
 		for _, thing := range m.Carries {
 			m.countedIn.Add(thing, -1)

@@ -27,6 +27,16 @@ type Progress struct {
 	IsRepeat bool `json:"repeat,omitempty"`
 	// Seconds is how long the hero has played since they started a quest that has a time limit.
 	Seconds int `json:"seconds,omitempty"`
+	// Copies counts the things that the hero has been given as their share in this stage, and Respawns the monsters that have come
+	// back early for them. Both are limited, so a hero gains nothing by keeping a stage open.
+	Copies   int `json:"copies,omitempty"`
+	Respawns int `json:"respawns,omitempty"`
+}
+
+// A QuestStage identifies one stage of one quest.
+type QuestStage struct {
+	Quest string
+	Stage int
 }
 
 // AimOf returns the Aim of a Progress that is at a stage.

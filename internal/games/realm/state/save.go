@@ -54,6 +54,8 @@ type spawnPointRecord struct {
 	Kind       string         `json:"kind"`
 	RespawnAt  game.Tick      `json:"respawn_at,omitempty"`
 	IsSummoned bool           `json:"summoned,omitempty"`
+	IsEarly    bool           `json:"early,omitempty"`
+	Victors    []game.HeroID  `json:"victors,omitempty"`
 	Monster    *monsterRecord `json:"monster,omitempty"`
 }
 
@@ -124,7 +126,9 @@ func (room *Room) record() *roomRecord {
 		Memory: room.Memory, ExitEdits: room.ExitEdits, ResetClock: room.Resets,
 	}
 	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
-		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
+		saved := spawnPointRecord{
+			Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned, IsEarly: point.IsEarly, Victors: point.Victors,
+		}
 		if m := point.Monster; m != nil {
 			saved.Monster = &monsterRecord{
 				ID:           m.ID,

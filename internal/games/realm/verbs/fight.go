@@ -23,6 +23,7 @@ func Provoke(r *actions.Realm, h *game.Hero, typed string) bool {
 
 func provoke(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Room(h.Room)
+	actions.RespawnFor(r, h, room)
 	if err := actions.CheckHands(r, h); err != nil {
 		return err
 	}

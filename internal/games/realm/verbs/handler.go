@@ -19,7 +19,7 @@ type handler func(r *actions.Realm, h *game.Hero, typed string) error
 func anytime(run handler) func(*game.Zone, *game.Hero, string) {
 	return func(z *game.Zone, h *game.Hero, typed string) {
 		r := actions.In(z)
-		r.Room(h.Room)
+		actions.RespawnFor(r, h, r.Room(h.Room))
 		report(r, h, run(r, h, text.Trim(typed)))
 		r.Prompt(h)
 	}

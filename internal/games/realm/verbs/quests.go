@@ -2,6 +2,7 @@ package verbs
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,7 +72,7 @@ func showLeads(r *actions.Realm, h *game.Hero) bool {
 
 func hasHint(r *actions.Realm, h *game.Hero) bool {
 	for q, p := range r.ActiveQuests(h) {
-		if p.StageIn(q).Hint != "" {
+		if len(p.StageIn(q).Hints) > 0 {
 			return true
 		}
 	}
@@ -102,12 +103,56 @@ func hint(r *actions.Realm, h *game.Hero, typed string) error {
 		return refuse(r, "hint_unknown")
 	}
 	q := meant[0]
-	p := state.Of(h).Quests.Active(q.ID)
-	r.Note(h, q.Name+": "+cmp.Or(r.Prose(h, p.StageIn(q).Hint), view.Task(r.State, h, q, *p)))
+	giveHint(r, h, q, *state.Of(h).Quests.Active(q.ID))
 	if typed == "" && len(active) > 1 {
 		r.Note(h, r.Words.Text("hint_others"))
 	}
 	return nil
+}
+
+// giveHint shows a hero the next hint for their stage, or else the last one again.
+func giveHint(r *actions.Realm, h *game.Hero, q *content.Quest, p state.Progress) {
+	hints := hintsFor(r, h, q, p)
+	c := state.Of(h)
+	if c.HintsGiven == nil {
+		c.HintsGiven = make(map[state.QuestStage]int)
+	}
+	stage := state.QuestStage{Quest: q.ID, Stage: p.StageIndex(q)}
+	given := min(c.HintsGiven[stage]+1, len(hints))
+	c.HintsGiven[stage] = given
+	r.Note(h, q.Name+": "+hints[given-1])
+	if given < len(hints) {
+		more := event.Choice{Label: r.Words.Text("hint_more_button"), Line: r.Words.CommandWord("hint") + " " + q.Name}
+		r.Show(h, town.Counter{Words: r.Words.Text("hint_more", "n", len(hints)-given), Choices: []event.Choice{more}})
+	}
+}
+
+// hintsFor returns at least one hint for a hero's stage, the gentlest first. A stage that has a single text gives its task, then
+// the first sentence of that text, and then all of it.
+func hintsFor(r *actions.Realm, h *game.Hero, q *content.Quest, p state.Progress) (hints []string) {
+	written := p.StageIn(q).Hints
+	for _, hint := range written {
+		if words := r.Prose(h, hint); words != "" {
+			hints = append(hints, words)
+		}
+	}
+	switch {
+	case hints == nil:
+		return []string{view.Task(r.State, h, q, p)}
+	case len(written) > 1:
+		return hints
+	}
+	return slices.Compact([]string{view.Task(r.State, h, q, p), firstSentence(hints[0]), hints[0]})
+}
+
+var sentenceEnd = regexp.MustCompile(`\pL{3}[.?!]\s`)
+
+// firstSentence does not stop after a word of one or two letters, such as Mr.
+func firstSentence(words string) string {
+	if end := sentenceEnd.FindStringIndex(words); end != nil {
+		return words[:end[1]-1]
+	}
+	return words
 }
 
 // quests runs the quests command, and those that start with quest.
@@ -191,7 +236,7 @@ func joinQuest(r *actions.Realm, h *game.Hero, typed string) error {
 	if err := actions.CheckHands(r, h); err != nil {
 		return err
 	}
-	actions.StartQuest(r, h, q, giver)
+	actions.AcceptQuest(r, h, q, giver)
 	return nil
 }
 
