@@ -2,7 +2,6 @@ package realm
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"catacomb/internal/content"
@@ -92,9 +91,8 @@ func TestARestartKeepsTheWeeksWork(t *testing.T) {
 func TestEveryonesLoadsBuildTheLighthouseAndAShareWaits(t *testing.T) {
 	two := afterTheEnding(t, 1, "warden", "mourner")
 	two.salvage(banks[:3]...)
-	if !strings.Contains(two.Out.String(), "You have had your load") {
-		t.Fatal("nothing was salvaged")
-	}
+	two.bots[0].standAt("tide/tent")
+	two.bots[0].reads("ledger", "Loads this week: Ann 3, Bob 3.")
 	two.passWeeks(30)
 	for _, b := range two.bots {
 		coins := b.Gold
