@@ -39,12 +39,16 @@ func detailButtons(s *state.State, h *game.Hero, room *state.Room) []event.Choic
 	}
 	buttons := cache.Choices
 	for i, detail := range slices.Backward(details) {
-		mayBeEmpty := strings.HasPrefix(detail.Text, "{") && strings.HasSuffix(detail.Text, "}")
-		if mayBeEmpty && s.Prose(h, detail.Text) == "" {
+		if mayBeEmpty(detail.Text) && s.Prose(h, detail.Text) == "" {
 			buttons = slices.Concat(buttons[:i], buttons[i+1:])
 		}
 	}
 	return buttons
+}
+
+// mayBeEmpty reports whether all of a text is under a condition that has no else. Only such a text is worth rendering for a status.
+func mayBeEmpty(prose string) bool {
+	return strings.HasPrefix(prose, "{if ") && strings.HasSuffix(prose, "{end}") && !strings.Contains(prose, "{else}")
 }
 
 // topicButtons returns a button for each thing that a monster can be asked about. The caller must not change them.

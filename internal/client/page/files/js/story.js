@@ -114,6 +114,8 @@ function scrollOn() {
   const start = state.passage?.start;
   const limit = start?.isConnected ? start.offsetTop - headroom : scroller.scrollHeight;
   scroller.scrollTop = Math.max(scroller.scrollTop, limit);
+  // The strip is not shown for the last few pixels, so they must not hide half of a line.
+  if (isAtEnd()) scroller.scrollTop = scroller.scrollHeight;
   // A story that has become shorter must not be mistaken for a reader who has scrolled up.
   state.lastScrollTop = scroller.scrollTop;
   recordPosition();
