@@ -128,7 +128,8 @@ func (p tapper) shop() {
 	p.dress()
 	for _, t := range slices.Clone(p.Pack) {
 		item := p.Item(t)
-		if sale := "sell " + t.ID.Ref(); item.Slot != "" && !item.Light && item.Level <= state.Level(p.Hero) && slices.Contains(p.buttons(), sale) {
+		isSpare := item.Slot != "" && !item.Light && item.Level <= state.Level(p.Hero)
+		if sale := "sell " + t.ID.Ref(); isSpare && slices.Contains(p.buttons(), sale) {
 			p.tap(sale)
 		}
 	}
@@ -229,7 +230,8 @@ func (p tapper) playThrough(instead map[[2]string]string) {
 	if err != nil {
 		p.Fatal(err)
 	}
-	instead[[2]string{"flats/gannet", "signal green red green"}] = "signal red, signal red, signal white, signal green, signal red, signal green"
+	const wrongThenRight = "signal red, signal red, signal white, signal green, signal red, signal green"
+	instead[[2]string{"flats/gannet", "signal green red green"}] = wrongThenRight
 	for _, part := range strings.Split(string(file), "\n[")[1:] {
 		heading, steps, _ := strings.Cut(part, "\n")
 		id, _, _ := strings.Cut(heading, "]")
