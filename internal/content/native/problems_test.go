@@ -163,6 +163,6 @@ func TestMistakesInChoices(t *testing.T) {
 		"no command":   {"choices = [{ label = 'Pull' }]", `a.toml:3: ...needs the key "do"`},
 		"two commands": {"choices = 'look;quit'", "a.toml:3: ...more than one command"},
 		"talk":         {"choices = 'shout hello'", `a.toml:3: a choice cannot run "shout"`},
-		"formula":      {"choices = [\n'look',\n{ do = 'pull', if = 'levle > 1' },\n]", "a.toml:5: ...levle"},
+		"formula":      {"choices = [\n'look',\n{ do = 'pull', if = 'wits > 1' },\n]", "a.toml:5: ...wits"},
 	})
 }

@@ -297,7 +297,9 @@ func TestEachDetailsButtonShowsThatDetail(t *testing.T) {
 				want = append(want, words)
 			}
 		}
-		shows := func(button event.Choice, words string) bool { return p.looksAt(strings.TrimPrefix(button.Line, "look ")) == words }
+		shows := func(button event.Choice, words string) bool {
+			return p.looksAt(strings.TrimPrefix(button.Line, "look ")) == words
+		}
 		if buttons := p.status().Details; !slices.EqualFunc(buttons, want, shows) {
 			t.Errorf("%s: the buttons %v do not show its details", room.ID, buttons)
 		}
