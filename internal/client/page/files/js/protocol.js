@@ -133,6 +133,7 @@
 /**
  * @typedef {object} OtherHeroes
  * @property {string[] | null} heroes
+ * @property {string[]} [titles]
  * @property {number} [more]
  */
 
