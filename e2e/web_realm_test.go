@@ -214,6 +214,10 @@ func browserTapsWhatARealmInvites(t *testing.T, b browser) {
 	ann.tap("#gear [data-line$=eels]")
 	ann.shows("#story", "They bite.")
 
+	ann.tap("#open-boards")
+	ann.tap("#boards [data-line=top]")
+	ann.shows("#story", "top level")
+
 	bob := s.tcp()
 	bob.send("Bob")
 	ann.swipeTo("[data-opens=heroes]")

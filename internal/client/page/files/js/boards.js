@@ -25,12 +25,22 @@ async function open() {
     const [response, event] = await Promise.all([fetch("api/top"), eventParts()]);
     if (!response.ok) throw new Error(response.statusText);
     const { boards } = /** @type {{ boards: Board[] }} */ (await response.json());
-    const parts = [...event, ...boards.map(table)];
-    if (parts.length > 0) list.replaceChildren(...parts);
-    else showMessage(phrase("client_boards_empty"));
+    const tables = boards.length > 0 ? boards.map(table) : [html("p", { class: "quiet" }, phrase("client_boards_empty"))];
+    list.replaceChildren(...realmParts(), ...event, ...tables);
   } catch {
     showMessage(phrase("client_boards_failed"));
   }
+}
+
+/** The Help button is shown only while a line would be taken as a command, and not as a name or an answer. */
+function canCommand() {
+  return !find("help", HTMLElement).hidden;
+}
+
+/** A realm keeps its own boards, which only a hero who is there can ask for. */
+function realmParts() {
+  const isInRealm = canCommand() && document.body.classList.contains("in-area");
+  return isInRealm ? [commandButton("top", phrase("client_realm_boards"))] : [];
 }
 
 /** Returns the section for an event that is open or due, if there is one. */
@@ -39,8 +49,7 @@ async function eventParts() {
   const { event } = /** @type {{ event?: Results | null }} */ (await response.json());
   if (!event) return [];
   const { state, words, board } = event;
-  // The button is for a page that has a hero. On any other, its line would be taken as a name.
-  const canPlay = state === "open" && !find("help", HTMLElement).hidden;
+  const canPlay = state === "open" && canCommand();
   const button = canPlay ? [commandButton("play event", phrase("client_play_event"))] : [];
   const leaders = board.entries.length > 0 ? [table({ ...board, entries: board.entries.slice(0, maxEventLeaders) })] : [];
   return [html("section", { class: "event" }, html("p", {}, words), ...button, ...leaders)];

@@ -76,6 +76,7 @@ export const english = {
   client_pack_empty: "empty",
   client_party: "Party",
   client_play_event: "Play the event",
+  client_realm_boards: "This realm's boards",
   client_reconnect: "Connect again",
   client_rooms_nearby: "Rooms nearby",
   client_say: "Say…",
