@@ -204,7 +204,7 @@ func TestARealmOfFilesCanBeCopiedAndBuiltOn(t *testing.T) {
 
 func TestTheBuiltInRealmCanBePlayedAndCopied(t *testing.T) {
 	inHollow(t, func(r *testServer) {
-		ann := r.builder("Ann").does("play realm\ntalk tib\nnorth\nup\npull net\nstuck").reads("Low Water", "You receive a yellow oilskin", "then kill gull")
+		ann := r.builder("Ann").does("play realm\ntalk tib\nnorth\nup\npull net\nstuck\nstuck").reads("Low Water", "You receive a yellow oilskin", "then kill gull")
 		ann.does("build new realm").reads("belongs to a game or a world")
 		ann.does("build new coast from realm").reads("The quay").does("check").reads("No problem found")
 	})

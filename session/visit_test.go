@@ -59,8 +59,8 @@ func TestACharacterOutlastsQuittingAStopAndACrash(t *testing.T) {
 		ann.types("west\nnorth\nbuy pie").waits(commitTime).reads("You buy a pie")
 		r.crash()
 		r.start()
-		r.keyed("Ann").waits(commitTime).reads("The forge").types("inventory\nsouth\ntop").reads("5 coins", "Iron key", "Rat tail", "Pie").
-			reads("funeral bread", "southeast, down\n", "Nobody is on")
+		r.keyed("Ann").waits(commitTime).reads("The forge").types("inventory\nsouth\ntop\ntop server").reads("5 coins", "Iron key", "Rat tail", "Pie").
+			reads("funeral bread", "southeast, down\n", "Levels", "Nobody is on")
 	})
 }
 

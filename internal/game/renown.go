@@ -36,6 +36,8 @@ const (
 	// UnrankedPrefix starts the key of a record that the store adds for each name that an admin keeps off the boards.
 	// The rest of the key is the name's shape, and the record is the Tick at which that ends, or 0 for never.
 	UnrankedPrefix = "unranked "
+	// FirstPrefix starts the key of a record that says at which Tick a quest was first finished. The rest is the quest's ID.
+	FirstPrefix = "first "
 	// MaxLeaders is how many of the best standings on each board a realm keeps in memory.
 	MaxLeaders = 100
 )

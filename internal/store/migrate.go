@@ -4,11 +4,14 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 
 	"github.com/pressly/goose/v3"
 
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/game"
 	"catacomb/internal/login/names"
 	"catacomb/internal/store/sqldb"
 )
@@ -32,6 +35,9 @@ func migrate(ctx context.Context, db *sqldb.DB) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
+	if err := readOldDeeds(ctx, db); err != nil {
+		return err
+	}
 	return fillNameShapes(ctx, db)
 }
 
@@ -46,6 +52,53 @@ func fillNameShapes(ctx context.Context, db *sqldb.DB) error {
 		for _, name := range unshaped {
 			tx.Exec(`UPDATE bests SET name_shape = $2 WHERE name = $1 AND name_shape = ''`, name, names.LookalikeKey(name))
 		}
+	})
+}
+
+// readOldDeeds puts the lasting characters of an earlier format on their realms' boards of levels. It also notes the quests that
+// any character has finished, so that no later hero is called the first. A migration cannot, because records are JSON.
+func readOldDeeds(ctx context.Context, db *sqldb.DB) error {
+	const marker = ` FROM counters WHERE name = 'deeds unread'`
+	if isUnread, err := sqldb.Exists(ctx, db.Writes, `SELECT value`+marker); err != nil || !isUnread {
+		return err
+	}
+	return db.Write(ctx, func(tx *sqldb.Tx) {
+		if tx.Exec(`DELETE`+marker) == 0 {
+			return // Another node has done it meanwhile.
+		}
+		var levels []sqldb.Row
+		firsts := make(map[RealmKey]bool)
+		tx.Each(func(rows *sql.Rows) error {
+			var hero, saved int64
+			var realm, name string
+			var record []byte
+			var character struct {
+				Level  int
+				Quests []struct {
+					Quest string
+					Done  bool
+				}
+			}
+			err := rows.Scan(&hero, &realm, &saved, &record, &name)
+			if err != nil || json.Unmarshal(record, &character) != nil {
+				return err // A damaged record is reported when its hero enters.
+			}
+			if name != "" {
+				levels = append(levels, sqldb.Row{hero, realm, ruleset.LevelBoard, name, max(character.Level, 1), 0, saved})
+			}
+			for _, p := range character.Quests {
+				if p.Done {
+					firsts[RealmKey{Realm: realm, Name: game.FirstPrefix + p.Quest}] = true
+				}
+			}
+			return nil
+		}, `SELECT hero, realm, saved, record, COALESCE(heroes.name, '') FROM characters LEFT JOIN heroes ON heroes.id = hero`)
+		var records []sqldb.Row
+		for key := range firsts {
+			records = append(records, sqldb.Row{key.Realm, key.Name, []byte("0")})
+		}
+		tx.ExecBulk(`INSERT INTO standings (hero, realm, board, name, score, week, since) %s ON CONFLICT DO NOTHING`, levels)
+		tx.ExecBulk(`INSERT INTO realm_records (realm, name, record) %s ON CONFLICT DO NOTHING`, records)
 	})
 }
 

@@ -21,6 +21,7 @@ func (j Journal) AssignSharedRealm(ctx context.Context, key string) error {
 		tx.Exec(`UPDATE realms SET name = $1 WHERE name = $2`, key, Format4SharedRealm)
 		tx.Exec(`UPDATE realm_records SET realm = $1 WHERE realm = $2`, key, Format4SharedRealm)
 		tx.Exec(`UPDATE characters SET realm = $1 WHERE realm = $2`, key, Format4SharedRealm)
+		tx.Exec(`UPDATE standings SET realm = $1 WHERE realm = $2`, key, Format4SharedRealm)
 		tx.Exec(`UPDATE seen_rooms SET realm = $1 WHERE realm = $2`, key, Format4SharedRealm)
 	})
 }

@@ -196,7 +196,7 @@ func TestEveryKeyIsReached(t *testing.T) {
 	values := []string{
 		"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1", "20", "she", "catacomb", "en", "calling.mourner",
 		"pack 9", "least 1", "hit 1", "max_level 9", "hour 9", "moves strike", "definite the",
-		"dark 1", "costs breath", "breath", "quiet yes", "use heal 3", "2 to 5", "[6, 20]", "1", "room", "random",
+		"dark 1", "costs breath", "breath", "quiet yes", "use heal 3", "2 to 5", "[6, 20]", "1", "room", "random", "weekly yes",
 	}
 	paths := strings.NewReplacer(
 		"exits WORD", "exits north", "formula WORD", "formula luck", "wording WORD", "wording and",

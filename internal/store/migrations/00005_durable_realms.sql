@@ -78,3 +78,6 @@ CREATE TABLE standings (
     PRIMARY KEY (hero, realm, board)
 );
 CREATE INDEX standings_ranked ON standings (realm, board, week DESC, score DESC, since);
+
+-- The store reads the levels and the finished quests of older characters as it opens, and then deletes this.
+INSERT INTO counters (name, value) SELECT 'deeds unread', 1 WHERE EXISTS (SELECT 1 FROM characters);

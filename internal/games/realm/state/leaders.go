@@ -170,7 +170,7 @@ func ClaimFirst(s *State, quest string) bool {
 	at, isClaimed := s.firsts[quest]
 	if !isClaimed {
 		s.firsts[quest] = s.Now
-		s.changes.add(firstPrefix+quest, s.Now)
+		s.changes.add(game.FirstPrefix+quest, s.Now)
 	}
 	return !isClaimed || at == s.Now
 }

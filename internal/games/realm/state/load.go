@@ -52,8 +52,8 @@ func Decode(records map[string][]byte) (*State, error) {
 			s.Leaders.insert(standing)
 		case strings.HasPrefix(key, game.UnrankedPrefix):
 			s.Leaders.unranked[key[len(game.UnrankedPrefix):]], err = decodeTick(data)
-		case strings.HasPrefix(key, firstPrefix):
-			s.firsts[key[len(firstPrefix):]], err = decodeTick(data)
+		case strings.HasPrefix(key, game.FirstPrefix):
+			s.firsts[key[len(game.FirstPrefix):]], err = decodeTick(data)
 		case strings.HasPrefix(key, timerPrefix):
 			var t Timer
 			err = json.Unmarshal(data, &t)

@@ -18,7 +18,6 @@ const (
 	listPrefix  = "list "
 	timerPrefix = "timer "
 	boardPrefix = "board "
-	firstPrefix = "first "
 )
 
 // The header is the record of what belongs to the whole realm.

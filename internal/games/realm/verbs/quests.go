@@ -122,7 +122,8 @@ func giveHint(r *actions.Realm, h *game.Hero, q *content.Quest, p state.Progress
 	c.HintsGiven[stage] = given
 	r.Note(h, q.Name+": "+hints[given-1])
 	if given < len(hints) {
-		more := event.Choice{Label: r.Words.Text("hint_more_button"), Line: r.Words.CommandWord("hint") + " " + q.Name}
+		name := strings.ReplaceAll(q.Name, ";", " ") // A semicolon would start another command.
+		more := event.Choice{Label: r.Words.Text("hint_more_button"), Line: r.Words.CommandWord("hint") + " " + name}
 		r.Show(h, town.Counter{Words: r.Words.Text("hint_more", "n", len(hints)-given), Choices: []event.Choice{more}})
 	}
 }

@@ -227,7 +227,7 @@ var peopleVerbs = []game.Verb{
 	{
 		Name: "hint", Args: "[QUEST]", Aliases: []string{"hints", "stuck"},
 		Group: "People", Run: anytime(hint), Button: wordedButtonIf("realm_button_hint", hasHint),
-		Help: "Tells you how to take the next step of your latest quest, or of one that you name. It may give away a puzzle.",
+		Help: "Helps with the next step of your latest quest, or of one that you name. It tells more each time, up to the answer.",
 	},
 	{
 		Name: "quests", Aliases: []string{"quest", "journal", "tasks"},
