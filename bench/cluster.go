@@ -68,6 +68,7 @@ func awaitNode(p *process) {
 func (b *bench) cluster() {
 	postgres := must(pgtest.Start())
 	atExit(postgres.Close)
+	const perSecond = 1000
 	const single, one, two = "one process", "one world node", "two world nodes"
 	worlds := map[string]int{single: 1, one: 1, two: 2}
 	targets := []*target{b.startHalls(single, 2*playersPerRoom), b.startCluster(one, postgres, 1), b.startCluster(two, postgres, 2)}
@@ -78,31 +79,27 @@ func (b *bench) cluster() {
 		b.progress("admitting %d players to %s", players, t.name)
 		t.addBots(players, telnet).spread()
 	}
-	heading(fmt.Sprintf("### A cluster with two gateways: %d telnet players, %d commands a second", players, pacedRate),
-		"Command", "Servers", "Median µs", "µs of CPU a command, busiest world", "The same, with gateways and NATS")
-	var goals []goal
-	for _, s := range scripts {
-		busiest := make(map[string][]float64)
-		r := b.interleave("cluster "+s.name, targets, span, func(t *target) sample {
-			before := make([]time.Duration, worlds[t.name])
-			most := time.Duration(0)
-			for i := range before {
-				before[i] = t.processes[i].cpu()
-			}
-			measured := t.runAtRate(s.next, pacedRate, span)
-			for i := range before {
-				most = max(most, t.processes[i].cpu()-before[i])
-			}
-			busiest[t.name] = append(busiest[t.name], micros(most)/(pacedRate*span.Seconds()))
-			return measured
-		})
-		for _, t := range targets {
-			row(s.name, t.name, noDecimals(r[t.name][p50]), noDecimals(median(busiest[t.name])), noDecimals(r[t.name][cpu]))
+	busiest := make(map[string][]float64)
+	r := b.interleave("cluster", targets, span, func(t *target) sample {
+		before := make([]time.Duration, worlds[t.name])
+		most := time.Duration(0)
+		for i := range before {
+			before[i] = t.processes[i].cpu()
 		}
-		goals = append(goals,
-			atMost(s.name+": median latency against one process", r[two][p50], r[single][p50], 4),
-			atMost(s.name+": the whole CPU against one process", r[two][cpu], r[single][cpu], 3),
-			atMost(s.name+": CPU of the busier of two world nodes against one", median(busiest[two]), median(busiest[one]), 0.65))
+		measured := t.runAtRate((*target).move, perSecond, span)
+		for i := range before {
+			most = max(most, t.processes[i].cpu()-before[i])
+		}
+		busiest[t.name] = append(busiest[t.name], micros(most)/(perSecond*span.Seconds()))
+		return measured
+	})
+	heading(fmt.Sprintf("### A cluster with two gateways: %d telnet players, %d moves a second", players, perSecond),
+		"Servers", "Median µs", "µs of CPU a command, busiest world", "The same, with gateways and NATS")
+	for _, t := range targets {
+		row(t.name, noDecimals(r[t.name][p50]), noDecimals(median(busiest[t.name])), noDecimals(r[t.name][cpu]))
 	}
-	report(goals)
+	report([]goal{
+		atMost("median latency against one process", r[two][p50], r[single][p50], 4),
+		atMost("CPU of the busier of two world nodes against one", median(busiest[two]), median(busiest[one]), 0.65),
+	})
 }

@@ -4,156 +4,129 @@ package main
 
 import (
 	"fmt"
-	"slices"
-	"sync/atomic"
+	"strconv"
 	"time"
 )
-
-// stayersPerRoom is how many of each room's players stay there in a two-room crowd. They look and talk, and must hear
-// each speech, departure and arrival exactly once. The other players walk to and fro, and look.
-const stayersPerRoom = 6
-
-func stays(n int) bool { return n%playersPerRoom < stayersPerRoom }
-
-// playTwoRooms measures a crowd in pairs of rooms, and checks that no line is lost or doubled.
-func (t *target) playTwoRooms(perSecond int, span time.Duration) sample {
-	// The lines about the bots' first arrival must pass before any are counted.
-	time.Sleep(mudSettleTime)
-	index := make(map[*bot]int)
-	expected := make([][overheardKinds]atomic.Int32, len(t.bots)/playersPerRoom)
-	for n, b := range t.bots {
-		index[b] = n
-		b.onEachRow(func(row []byte) bool {
-			b.overhear(row, t.bots)
-			return false
-		})
-	}
-	next := func(t *target, b *bot) command {
-		n := index[b]
-		room := n / playersPerRoom &^ 1
-		if b.inEast {
-			room++
-		}
-		b.turn++
-		switch {
-		case (b.turn+n)%2 == 0:
-			return t.look
-		case stays(n):
-			expected[room][speeches].Add(1)
-			// A bot gets its own speech as a reply and does not overhear it, so it is counted here.
-			b.withLock(func() { b.counts[speeches]++ })
-			b.spoke.Store(sinceStart(b.due))
-			return t.say
-		}
-		expected[room][departures].Add(1)
-		expected[room^1][arrivals].Add(1)
-		b.moved.Store(sinceStart(b.due))
-		return t.move(b)
-	}
-	return t.timeOverheard(func() sample {
-		s := t.runAtRate(next, perSecond, span)
-		for n, b := range t.bots {
-			if stays(n) {
-				due := &expected[n/playersPerRoom]
-				t.awaitHearing(b, [...]int{int(due[speeches].Load()), int(due[departures].Load()), int(due[arrivals].Load())})
-			}
-		}
-		return s
-	})
-}
-
-// awaitHearing waits until a bot has overheard exactly the wanted number of each kind of line.
-func (t *target) awaitHearing(b *bot, want [overheardKinds]int) {
-	deadline := time.Now().Add(replyTimeout)
-	for {
-		var heard [overheardKinds]int
-		b.withLock(func() { heard = b.counts })
-		if heard == want {
-			return
-		}
-		if time.Now().After(deadline) {
-			check(fmt.Errorf("%s lost or doubled a line: of words, departures and arrivals, %s heard %v and not %v",
-				t.name, b.name, heard, want))
-		}
-		time.Sleep(time.Millisecond)
-	}
-}
 
 // These are the names of the crowds that are compared.
 const (
 	realGames  = "mud, playing"
 	twoRooms   = "mud, two rooms"
 	floorCrowd = "floor, two rooms"
-	smallCrowd = "mud, two rooms, a tenth of the players"
 )
 
-// crowd measures ten thousand players at once.
-func (b *bench) crowd() {
-	many := b.players(10_000)
-	perSecond := many / 2
-	span := b.span(b.CrowdSpan)
-	worlds, title := b.writeLargeWorld()
-	guide := newRealmGuide(worlds)
-	var played tally
-	names := b.selectServers(realGames, twoRooms, floorCrowd, smallCrowd)
-	// The load generator has too few file descriptors for two crowds, so each run starts a new server.
-	r := b.interleave("crowd", unstarted(names), span, func(which *target) (s sample) {
-		var t *target
-		switch which.name {
-		case realGames:
-			c := b.startPlaying(realGames, worlds, guide, many)
-			t = c.target
-			go b.saveProfileAfter(span/2, t, "crowd", "profile?seconds=10")
-			s, played = c.play(perSecond, span)
-			b.progress("%s", played)
-		case floorCrowd:
-			t = b.startFloor(floorCrowd, 2*playersPerRoom)
-			s = t.addBots(many, telnet, screenSSH).spread().playTwoRooms(perSecond, span)
-		case twoRooms:
-			t = b.startHalls(twoRooms, 2*playersPerRoom).addBots(many, telnet, screenSSH).spread()
-			go b.saveProfileAfter(span/4, t, "crowd", "profile?seconds=10")
-			s = t.playTwoRooms(perSecond, span)
-		case smallCrowd:
-			t = b.startHalls(smallCrowd, 2*playersPerRoom)
-			s = t.addBots(b.players(1000), telnet, screenSSH).spread().playTwoRooms(perSecond, span/4)
-		}
-		defer t.close()
-		s[peakMemory] = t.processes[0].kibibytes("VmHWM") / 1024
-		b.saveProfile(t, "crowd memory", "heap")
-		return s
-	})
-	outcome := "Nobody was dropped, and in two rooms no line was lost."
-	if slices.Contains(names, realGames) {
-		if !b.Quick {
-			played.requireEveryActivity()
-		}
-		outcome += fmt.Sprintf(" The last playing crowd, half of it in %s, had %s.", title, played)
-	}
-	caption := fmt.Sprintf("### %d players, half on SSH with the full screen, %d commands a second for %s\n\n%s",
-		many, perSecond, span, outcome)
-	reportCrowds(caption, names, r)
+// A server carries a rate if the p99 of its replies stays under this many microseconds.
+const slowReply = 100_000
+
+// A crowdResult is a crowd's sample at the usual rate, which is a command from each player every two seconds.
+type crowdResult struct {
+	sample
+	// peakMiB is the most memory that the server had held by the end of that sample.
+	peakMiB float64
+	// capacity is the highest rate that the server carried.
+	capacity int
 }
 
-func reportCrowds(title string, names []string, r map[string]sample) {
-	heading(title, "Crowd", "µs of CPU a command", "Peak MiB", "Collections",
-		"Reply, ms: median, p99, worst", "Talk overheard: median, p99", "Moves overheard: median, p99")
+// A crowdLoad plays a crowd at a rate.
+type crowdLoad func(perSecond int, span time.Duration) sample
+
+// crowd measures ten thousand players at once. The load generator has too few file descriptors for two crowds, so they take turns.
+func (b *bench) crowd() {
+	b = b.countingBytes()
+	players := b.players(b.Players)
+	names := b.selectServers(floorCrowd, twoRooms, realGames)
+	results := make(map[string]crowdResult)
+	outcome := "Nobody was dropped, and in two rooms no line was lost."
 	for _, name := range names {
-		s := r[name]
-		moves := millis(s[moveMedian], s[moveP99])
-		if name == smallCrowd {
-			// In this crowd a bot moves again before its last move has been overheard, so a line cannot be matched to its move.
-			moves = ""
+		b.progress("starting %s with %d players", name, players)
+		if name == realGames {
+			var played string
+			results[name], played = b.playingCrowd(players)
+			outcome += played
+			continue
 		}
-		row(name, noDecimals(s[cpu]), noDecimals(s[peakMemory]), noDecimals(s[collections]),
-			millis(s[p50], s[p99], s[worst]), millis(s[talkMedian], s[talkP99]), moves)
+		var t *target
+		if name == floorCrowd {
+			t = b.startFloor(name, 2*playersPerRoom)
+		} else {
+			t = b.startHalls(name, 2*playersPerRoom)
+		}
+		t.addBots(players, telnet, screenSSH).spread()
+		results[name] = b.measureCrowd(t, t.playTwoRooms)
+		t.close()
 	}
-	slowest := max(30, 2*r[floorCrowd][p99]/1000)
+	title := fmt.Sprintf("### %d players, half on SSH with the full screen\n\nAll but the capacity is at %d commands a second. %s",
+		players, players/2, outcome)
+	reportCrowds(title, names, results)
+}
+
+func (b *bench) playingCrowd(players int) (result crowdResult, played string) {
+	worlds, title := b.writeLargeWorld()
+	c := b.startPlaying(realGames, worlds, newRealmGuide(worlds), players)
+	defer c.close()
+	// The crowd scatters first.
+	c.play(players/2, b.span(b.CrowdSpan))
+	c.takeTally()
+	result = b.measureCrowd(c.target, c.play)
+	tally := c.takeTally()
+	if !b.Quick {
+		tally.requireEveryActivity()
+	}
+	return result, fmt.Sprintf(" The playing crowd, half of it in %s, had %s.", title, tally)
+}
+
+// measureCrowd plays at the usual rate, and then steps the rate up while the server carries it, or down until it does.
+func (b *bench) measureCrowd(t *target, load crowdLoad) (result crowdResult) {
+	span := b.span(b.CrowdSpan)
+	play := func(perSecond int) sample {
+		s := load(perSecond, span)
+		b.progress("%s at %d/s: %.0f µs of CPU, %.0f bytes, replies in %s ms", t.name, perSecond, s[cpu], s[allocated],
+			millis(s[p50], s[p99], s[worst]))
+		return s
+	}
+	usual := len(t.bots) / 2
+	b.saveProfile(t, "crowd before", "allocs")
+	go b.saveProfileAfter(span/4, t, "crowd", fmt.Sprintf("profile?seconds=%.0f", max(1, span.Seconds()/2)))
+	result.sample = play(usual)
+	result.peakMiB = t.processes[0].kibibytes("VmHWM") / 1024
+	b.saveProfile(t, "crowd after", "allocs")
+	if b.OneRate || b.Quick {
+		return result
+	}
+
+	step := usual / 10
+	if result.sample[p99] < slowReply {
+		result.capacity = usual
+		for play(result.capacity + step)[p99] < slowReply {
+			result.capacity += step
+		}
+		return result
+	}
+	result.capacity = usual - step
+	for result.capacity > 0 && play(result.capacity)[p99] >= slowReply {
+		result.capacity -= step
+	}
+	return result
+}
+
+func reportCrowds(title string, names []string, r map[string]crowdResult) {
+	heading(title, "Crowd", "Capacity, a second", "µs of CPU a command", "Bytes allocated", "Peak MiB", "Collections",
+		"Reply, ms: median, p99", "Talk overheard", "Moves overheard")
+	for _, name := range names {
+		s := r[name].sample
+		bytes := noDecimals(s[allocated])
+		if name == floorCrowd {
+			bytes = ""
+		}
+		row(name, strconv.Itoa(r[name].capacity), noDecimals(s[cpu]), bytes, noDecimals(r[name].peakMiB), noDecimals(s[collections]),
+			millis(s[p50], s[p99]), millis(s[talkMedian], s[talkP99]), millis(s[moveMedian], s[moveP99]))
+	}
+	floor, playing := r[floorCrowd], r[realGames]
 	report([]goal{
-		{measure: "two rooms: p99 of a reply", value: r[twoRooms][p99] / 1000, bound: slowest, unit: " ms"},
-		{measure: "playing: p99 of a reply", value: r[realGames][p99] / 1000, bound: slowest, unit: " ms"},
-		atMost("two rooms: CPU against a tenth of the players", r[twoRooms][cpu], r[smallCrowd][cpu], 1.3),
-		atMost("playing: CPU against two rooms", r[realGames][cpu], r[twoRooms][cpu], 1.5),
-		atMost("playing: peak memory against two rooms", r[realGames][peakMemory], r[twoRooms][peakMemory], 1.5),
-		{measure: "playing: peak memory", value: r[realGames][peakMemory], bound: 1024, unit: " MiB"},
+		atLeast("two rooms: capacity against the floor's", float64(r[twoRooms].capacity), float64(floor.capacity), 0.85),
+		atLeast("playing: capacity against the floor's", float64(playing.capacity), float64(floor.capacity), 0.7),
+		atMost("playing: CPU against the floor's", playing.sample[cpu], floor.sample[cpu], 1.15),
+		{measure: "playing: allocated for a command", value: playing.sample[allocated], bound: 2000, unit: " B"},
+		{measure: "playing: peak memory", value: playing.peakMiB, bound: 900, unit: " MiB"},
 	})
 }

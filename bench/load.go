@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"runtime"
 	"slices"
@@ -31,6 +30,8 @@ const (
 	cpu
 	// bytesHeard is the bytes that all bots received, for each command.
 	bytesHeard
+	// allocated is the bytes that the server allocated for each command. It is 0 unless the server has its metrics on.
+	allocated
 	// p50, p99 and worst are the latencies of replies.
 	p50
 	p99
@@ -42,8 +43,6 @@ const (
 	moveP99
 	// collections counts the runs of the server's garbage collector.
 	collections
-	// peakMemory is in MiB.
-	peakMemory
 	figureCount
 )
 
@@ -60,12 +59,14 @@ func (t *target) measure(load func() (commands int, latencies []float64)) sample
 	began := time.Now()
 	used := t.cpu()
 	heard := received()
+	allocatedBefore := t.allocatedBytes()
 	collected := t.processes[0].collections()
 	commands, latencies := load()
 	n := float64(commands)
 	s := sample{rate: n / time.Since(began).Seconds(), collections: float64(t.processes[0].collections() - collected)}
 	time.Sleep(t.settleTime)
 	s[cpu] = micros(t.cpu()-used) / n
+	s[allocated] = (t.allocatedBytes() - allocatedBefore) / n
 	s[bytesHeard] = float64(received()-heard) / n
 	s[p50], s[p99], s[worst] = percentiles(latencies)
 	return s
@@ -172,31 +173,3 @@ func (t *target) runAtRate(next script, perSecond int, span time.Duration) sampl
 // botForTurn returns the index of the bot that sends the ith command. The stride is a prime, so every bot gets a turn,
 // and consecutive turns fall in different rooms.
 func (t *target) botForTurn(i int) int { return i * 7919 % len(t.bots) }
-
-// broadcast measures how long one bot's speech takes to reach the last of the others.
-func (t *target) broadcast(times int) sample {
-	return t.measure(func() (int, []float64) {
-		var unheard atomic.Int32
-		heard := make(chan struct{}, 1)
-		for _, b := range t.bots[1:] {
-			b.onEachRow(func(row []byte) bool {
-				if bytes.Contains(row, []byte(speech)) && unheard.Add(-1) == 0 {
-					heard <- struct{}{}
-				}
-				return false
-			})
-		}
-		latencies := make([]float64, times)
-		for i := range latencies {
-			unheard.Store(int32(len(t.bots) - 1))
-			replied := make(chan struct{})
-			began := time.Now()
-			t.bots[0].send(t.say, func() { close(replied) })
-			t.await(heard)
-			latencies[i] = micros(time.Since(began))
-			t.await(replied)
-			time.Sleep(2 * time.Millisecond)
-		}
-		return times, latencies
-	})
-}

@@ -20,11 +20,13 @@ import (
 )
 
 type options struct {
-	Only []string `enum:"closed,paced,say,memory,crowd,world,restart,handover,cluster" default:"closed,paced,say,memory,crowd,world,restart,handover,cluster" help:"The parts to run."`
+	Only []string `enum:"closed,memory,town,crowd,world,restart,handover,cluster" default:"closed,memory,town,crowd,world,restart,handover,cluster" help:"The parts to run."`
 
 	Servers   string        `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
-	Runs      int           `default:"5" help:"Runs of each measure, of which the median is kept."`
-	CrowdSpan time.Duration `default:"1m" help:"How long each crowd is measured."`
+	Runs      int           `default:"5" help:"Runs of each short measure, of which the median is kept."`
+	CrowdSpan time.Duration `default:"20s" help:"How long a crowd is measured at each rate."`
+	Players   int           `default:"10000" help:"The size of a crowd."`
+	OneRate   bool          `help:"Measure each crowd only at the usual rate, and do not look for its capacity."`
 
 	TbaMUD string `name:"tbamud" type:"existingdir" placeholder:"DIR" help:"tbaMUD's lib/world. Without it, a world of its size is generated."`
 
@@ -39,7 +41,8 @@ type options struct {
 // A bench is one run of this program. It keeps its temporary files in dir.
 type bench struct {
 	options
-	dir string
+	dir         string
+	countsBytes bool
 }
 
 // parts lists what --only can choose, in the order in which the parts run.
@@ -51,8 +54,7 @@ var parts = []struct {
 	{"restart", (*bench).restart},
 	{"handover", (*bench).liveRestart},
 	{"closed", (*bench).closedLoop},
-	{"paced", (*bench).paced},
-	{"say", (*bench).say},
+	{"town", (*bench).town},
 	{"world", (*bench).world},
 	{"cluster", (*bench).cluster},
 	{"crowd", (*bench).crowd},

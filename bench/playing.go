@@ -56,12 +56,8 @@ func (c playingCrowd) next(_ *target, b *bot) (typed command) {
 	return typed
 }
 
-// play lets the crowd scatter, and then measures it.
-func (c playingCrowd) play(perSecond int, span time.Duration) (sample, tally) {
-	c.runAtRate(c.next, perSecond, span/3)
-	c.takeTally()
-	s := c.timeOverheard(func() sample { return c.runAtRate(c.next, perSecond, span) })
-	return s, c.takeTally()
+func (c playingCrowd) play(perSecond int, span time.Duration) sample {
+	return c.timeOverheard(func() sample { return c.runAtRate(c.next, perSecond, span) })
 }
 
 func (c playingCrowd) takeTally() (total tally) {

@@ -92,6 +92,10 @@ func atMost(measure string, ours, theirs, bound float64) goal {
 	return goal{measure: measure, value: ours / theirs, bound: bound, unit: "x"}
 }
 
+func atLeast(measure string, ours, theirs, bound float64) goal {
+	return goal{measure: measure, value: ours / theirs, bound: bound, unit: "x", atLeast: true}
+}
+
 func report(goals []goal) {
 	fmt.Println()
 	row("Measure", "Result", "Target", "Met")

@@ -3,12 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -39,7 +41,8 @@ type target struct {
 	// processes are those whose CPU time is counted.
 	processes []*process
 	addresses map[transport][]string
-	pprof     string
+	// metrics is the address of mud's metrics and profiles, or empty.
+	metrics string
 	// settleTime is how long the server may go on working for commands that it has already answered.
 	settleTime time.Duration
 	bots       []*bot
@@ -174,25 +177,44 @@ func (b *bench) newDataDir() string { return must(os.MkdirTemp(b.dir, "data")) }
 func (b *bench) startMud(name, data string, flags ...string) *target {
 	tcp := freeAddress()
 	ssh := freeAddress()
-	pprof := "off"
-	if b.Profile != "" {
-		pprof = freeAddress()
+	metrics := ""
+	if b.Profile != "" || b.countsBytes {
+		metrics = freeAddress()
 	}
-	p := b.launchMud(data, append(flags, "--telnet", tcp, "--ssh", ssh, "--metrics", pprof)...)
+	p := b.launchMud(data, append(flags, "--telnet", tcp, "--ssh", ssh, "--metrics", cmp.Or(metrics, "off"))...)
 	p.await("tcp", tcp)
 	t := &target{
 		dialect: mudDialect, name: name, processes: []*process{p}, addresses: addressesByTransport([]string{tcp}, []string{ssh}),
-		pprof: pprof, settleTime: b.span(mudSettleTime),
+		metrics: metrics, settleTime: b.span(mudSettleTime),
 	}
 	return t.prepareCommands()
 }
 
+// countingBytes returns a bench whose servers have their metrics on, so that their allocations can be read.
+func (b *bench) countingBytes() *bench {
+	counting := *b
+	counting.countsBytes = true
+	return &counting
+}
+
+var allocatedPattern = regexp.MustCompile(`\ngo_memstats_alloc_bytes_total (\S+)`)
+
+// allocatedBytes returns all that the server has allocated since it started, or 0 if it does not say.
+func (t *target) allocatedBytes() float64 {
+	if t.metrics == "" {
+		return 0
+	}
+	response := must(http.Get("http://" + t.metrics + "/metrics"))
+	defer response.Body.Close()
+	return must(strconv.ParseFloat(string(allocatedPattern.FindSubmatch(must(io.ReadAll(response.Body)))[1]), 64))
+}
+
 // saveProfile fetches one of mud's profiles, if --profile was given.
 func (b *bench) saveProfile(t *target, measure, profile string) {
-	if t.pprof == "" || t.pprof == "off" {
+	if t.metrics == "" || b.Profile == "" {
 		return
 	}
-	response, err := http.Get("http://" + t.pprof + "/debug/pprof/" + profile)
+	response, err := http.Get("http://" + t.metrics + "/debug/pprof/" + profile)
 	if err != nil {
 		// The server was stopped before the profile was ready.
 		return
