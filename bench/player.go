@@ -75,7 +75,7 @@ func (p *player) next() string {
 		return "again"
 	case p.mode == onStairs:
 		return "descend"
-	case p.mode != exploring && roll < 35:
+	case p.mode == givingOrders && roll < 35:
 		return "bash"
 	case p.mode != exploring:
 		return "attack"
@@ -119,7 +119,7 @@ var questions = []struct {
 
 // read takes in a row, and reports whether it ends the reply to what was typed.
 func (p *player) read(row []byte) (isReply bool) {
-	row = bytes.TrimRight(row, " ")
+	row = bytes.Trim(row, " ")
 	starts := func(text string) bool { return len(row) >= len(text) && string(row[:len(text)]) == text }
 	for _, q := range questions {
 		if bytes.HasSuffix(row, q.ending) {
@@ -136,7 +136,7 @@ func (p *player) read(row []byte) (isReply bool) {
 		return !p.talking
 	case starts(p.name + " at "):
 		return p.readPosition(row) && !p.talking
-	case starts("  ") && bytes.Contains(row, []byte(" health)")) && p.guide != nil:
+	case p.guide != nil && showsFight(row):
 		p.mode = fightingRealm
 		return !p.talking
 	case starts("Exits: "):
@@ -161,6 +161,11 @@ func (p *player) read(row []byte) (isReply bool) {
 		p.recognise(row)
 	}
 	return false
+}
+
+// showsFight reports whether a row gives an enemy's health, as the default rules do or as a classic world's do.
+func showsFight(row []byte) bool {
+	return bytes.Contains(row, []byte(" health)")) || bytes.Contains(row, []byte(" movement | "))
 }
 
 // readPosition takes in a row that gives the player's position, and reports whether a fight has begun there. The
