@@ -85,11 +85,11 @@ func (b *bench) measureCrowd(t *target, load crowdLoad) (result crowdResult) {
 		return s
 	}
 	usual := len(t.bots) / 2
-	b.saveProfile(t, "crowd before", "allocs")
+	b.saveProfile(t, "crowd before", allocationProfile)
 	go b.saveProfileAfter(span/4, t, "crowd", fmt.Sprintf("profile?seconds=%.0f", max(1, span.Seconds()/2)))
 	result.sample = play(usual)
 	result.peakMiB = t.processes[0].kibibytes("VmHWM") / 1024
-	b.saveProfile(t, "crowd after", "allocs")
+	b.saveProfile(t, "crowd after", allocationProfile)
 	if b.OneRate || b.Quick {
 		return result
 	}

@@ -70,7 +70,7 @@ func (b *bench) launch(cmd *exec.Cmd) *process {
 	defer log.Close()
 	cmd.Stdout = log
 	cmd.Stderr = log
-	cmd.Env = append(cmd.Environ(), "GODEBUG=gctrace=1")
+	cmd.Env = append(cmd.Environ(), "GODEBUG=gctrace=1,"+os.Getenv("GODEBUG"))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	check(cmd.Start())
 	p := &process{cmd: cmd, log: log.Name(), done: make(chan struct{})}

@@ -209,6 +209,9 @@ func (t *target) allocatedBytes() float64 {
 	return must(strconv.ParseFloat(string(allocatedPattern.FindSubmatch(must(io.ReadAll(response.Body)))[1]), 64))
 }
 
+// allocationProfile asks for a collection first, since a profile counts only what was allocated before the last one.
+const allocationProfile = "heap?gc=1"
+
 // saveProfile fetches one of mud's profiles, if --profile was given.
 func (b *bench) saveProfile(t *target, measure, profile string) {
 	if t.metrics == "" || b.Profile == "" {

@@ -51,9 +51,9 @@ func (b *bench) town() {
 	}
 	// The first visit to each room brings tips, and is not counted.
 	t.runAtRate(next, 5*perSecond, b.span(3*time.Second))
-	b.saveProfile(t, "town before", "allocs")
+	b.saveProfile(t, "town before", allocationProfile)
 	s := t.runAtRate(next, perSecond, b.span(20*time.Second))
-	b.saveProfile(t, "town after", "allocs")
+	b.saveProfile(t, "town after", allocationProfile)
 	heading("### Thirty full screens in Low Water's town", "µs of CPU a command", "Bytes allocated")
 	row(noDecimals(s[cpu]), noDecimals(s[allocated]))
 	report([]goal{{measure: "allocated for a command", value: s[allocated], bound: 1800, unit: " B"}})

@@ -16,8 +16,8 @@ type Map struct {
 	// Others has entries such as "Ann at 2,3". It is set only when a hero asks for the map.
 	Others []string `json:"others,omitempty"`
 
-	// labels has an entry for each cell, or is nil if no cell has a label.
-	labels []string
+	// labels are in the order of their cells.
+	labels []label
 }
 
 // A Cell is one square of a Map. Maps are most of what a busy server allocates, so a cell is small, and has no pointer
@@ -42,22 +42,49 @@ type Cell struct {
 	Room int32 `json:"room,omitempty"`
 }
 
-// Label returns the name of a cell's room in a realm. In other games it says what the cell's Smell was of.
-func (c *Map) Label(cell int) string {
-	if c.labels == nil {
-		return ""
-	}
-	return c.labels[cell]
+// A label is the words for one cell. Most cells have none.
+type label struct {
+	cell  int
+	words string
 }
 
-// SetLabel sets a cell's label. Only the code that is making the map may call it.
-func (c *Map) SetLabel(cell int, label string) {
-	if c.labels == nil && label != "" {
-		c.labels = make([]string, len(c.Cells))
+// NewPassageMap returns a realm's map, with a copy of its cells and of their rooms' names.
+func NewPassageMap(rows, cols int, cells []Cell, names []string) *Map {
+	c := &Map{Rows: rows, Cols: cols, Cells: slices.Clone(cells), Passages: true}
+	named := 0
+	for _, name := range names {
+		named += min(len(name), 1)
 	}
-	if c.labels != nil {
-		c.labels[cell] = label
+	c.labels = make([]label, 0, named)
+	for cell, name := range names {
+		c.SetLabel(cell, name)
 	}
+	return c
+}
+
+// Shows reports whether a map has exactly these cells and labels.
+func (c *Map) Shows(cells []Cell, labels []string) bool {
+	return slices.Equal(c.Cells, cells) && !slices.ContainsFunc(c.labels, func(l label) bool { return labels[l.cell] != l.words })
+}
+
+// Label returns the name of a cell's room in a realm. In other games it says what the cell's Smell was of.
+func (c *Map) Label(cell int) string {
+	if i, isFound := c.findLabel(cell); isFound {
+		return c.labels[i].words
+	}
+	return ""
+}
+
+// SetLabel gives a label to a cell that has none. Only the code that is making the map may call it.
+func (c *Map) SetLabel(cell int, words string) {
+	if words != "" {
+		i, _ := c.findLabel(cell)
+		c.labels = slices.Insert(c.labels, i, label{cell, words})
+	}
+}
+
+func (c *Map) findLabel(cell int) (index int, isFound bool) {
+	return slices.BinarySearchFunc(c.labels, cell, func(l label, cell int) int { return l.cell - cell })
 }
 
 // These types give a Map its form in JSON, where each label is inside its cell.

@@ -36,6 +36,9 @@ type Character struct {
 	zone       *Zone
 	skills     []*ruleset.Skill
 	damageDice int
+
+	// shownSkills is the list in the hero's latest sheet.
+	shownSkills []SkillView
 }
 
 // A Thing is one instance of a content.Item.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"strings"
 
 	"catacomb/internal/content/ruleset"
@@ -62,22 +63,30 @@ type OrderCost struct {
 func (h *Hero) Sheet() *CharacterSheet {
 	z := h.zone
 	rules := z.Catalog.Rules
-	sheet := &CharacterSheet{
+	return &CharacterSheet{
 		Calling:           h.CallingName(),
 		Level:             h.Level,
 		Gauges:            z.Gauges(h),
-		Skills:            make([]SkillView, 0, len(h.skills)),
+		Skills:            h.skillViews(),
 		PackSize:          rules.Heroes.PackSize,
 		HasSlots:          len(rules.Slots) > 0,
 		Effects:           z.ShownEffects(h),
 		DefaultHeroFields: z.defaultHeroFields(h),
 	}
+}
+
+// skillViews returns the same slice as last time if no skill has changed, so nobody may alter it.
+func (h *Hero) skillViews() []SkillView {
+	views := make([]SkillView, 0, 16)
 	for _, skill := range h.skills {
 		if !skill.IsBasic {
-			sheet.Skills = append(sheet.Skills, z.SkillView(h, skill))
+			views = append(views, h.zone.SkillView(h, skill))
 		}
 	}
-	return sheet
+	if h.shownSkills == nil || !slices.Equal(views, h.shownSkills) {
+		h.shownSkills = append([]SkillView{}, views...)
+	}
+	return h.shownSkills
 }
 
 // GearViews returns what the hero wears and then what they carry, with no actions.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -146,8 +147,33 @@ func (s Stats) IsZero() bool {
 	return s.rules == nil && s.saved.Values == nil && s.saved.Effects == nil && s.saved.Ready == nil && s.saved.Taught == nil
 }
 
-// MarshalJSON implements json.Marshaler.
-func (s Stats) MarshalJSON() ([]byte, error) { return json.Marshal(s.Export()) }
+// MarshalJSON writes what Export returns. Nearly every command saves a character, so it does not make Export's map.
+func (s Stats) MarshalJSON() ([]byte, error) {
+	if s.rules == nil || len(s.saved.Values) > 0 {
+		return json.Marshal(s.Export())
+	}
+	return json.Marshal(struct {
+		Values json.RawMessage `json:"values"`
+		Saved
+	}{s.valuesJSON(), s.saved})
+}
+
+// valuesJSON relies on an id having only letters, digits and underscores, which need no escapes.
+func (s *Stats) valuesJSON() []byte {
+	const usualEntrySize = 16
+	data := append(make([]byte, 0, usualEntrySize*len(s.values)), '{')
+	for _, v := range s.rules.Values.All {
+		if !v.IsStored() {
+			continue
+		}
+		if len(data) > 1 {
+			data = append(data, ',')
+		}
+		data = append(append(append(data, '"'), v.ID...), `":`...)
+		data = strconv.AppendInt(data, int64(s.values[v.Index]), 10)
+	}
+	return append(data, '}')
+}
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (s *Stats) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &s.saved) }

@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/script/dg"
@@ -59,6 +60,7 @@ type Character struct {
 	ShownEdition int
 	ShownGear    ShownGear
 	ShownPrompt  ShownPrompt
+	ShownMap     *event.Map
 
 	// IsNew is true if the hero has just entered for the first time.
 	IsNew bool

@@ -12,8 +12,10 @@ type roomSubject struct {
 	id content.RoomID
 }
 
+// roomContext is valid until the next call, which saves an allocation whenever anyone looks at a room.
 func (s *State) roomContext(id content.RoomID) ruleset.Context {
-	return ruleset.Context{Self: &roomSubject{id: id}, Target: ruleset.Nobody, Ask: s.Answer, Luck: 50}
+	s.roomSubject.id = id
+	return ruleset.Context{Self: &s.roomSubject, Target: ruleset.Nobody, Ask: s.Answer, Luck: 50}
 }
 
 // RoomOf returns the room that the subject of a formula is in. One who is nowhere counts as being at the start.
@@ -51,7 +53,7 @@ func (s *State) storedRoomValue(id content.RoomID, valueID string) int {
 		}
 	}
 	v := s.Catalog.Rules.Values.Get(valueID)
-	if v == nil {
+	if v == nil || v.Start.IsEmpty() {
 		return 0
 	}
 	// This context cannot ask about a room, so a start that names another room's value cannot loop.

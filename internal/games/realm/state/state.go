@@ -46,7 +46,8 @@ type State struct {
 	// prose has each of the builders' texts with formulas that has been shown since the last edit.
 	prose map[string]ruleset.Text
 	// formulas has each formula of a quest, a shop or a choice that has been needed since the last edit.
-	formulas map[string]ruleset.Formula
+	formulas    map[string]ruleset.Formula
+	roomSubject roomSubject
 }
 
 // New returns the state of a realm that nobody has played.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -121,52 +122,82 @@ func (e *Engine) tell(what actions.Happening) bool {
 	if !r.IsFitted(room) {
 		r.Room(room.ID)
 	}
-	var all candidates
-	var react func()
+	all := candidatesFor(e, room, what)
+	if h := what.Actor.Hero; h != nil && what.Way != "" && (what.Event == dg.Greet || what.Event == dg.Entry) {
+		tellOfLeaving(e, h.From, what)
+	}
+	return len(all) > 0 && postponeReaction(e, room, what, all)
+}
+
+func tellOfLeaving(e *Engine, from content.RoomID, what actions.Happening) {
+	e.tell(actions.Happening{Event: dg.Act, Room: from, Actor: what.Actor, Words: leaving(what.Actor, what.Way)})
+}
+
+func candidatesFor(e *Engine, room *state.Room, what actions.Happening) candidates {
 	switch what.Event {
 	case dg.Greet, dg.Entry:
-		all = ofMonsters(e, nil, room, what.Actor, dg.Greet, dg.GreetAll, dg.Recognise, dg.Act)
-		all = ofMonster(e, all, what.Actor.Monster, dg.Entry, dg.Recognise)
-		react = func() { arrive(e, what, all) }
-		if h := what.Actor.Hero; h != nil && what.Way != "" {
-			e.tell(actions.Happening{Event: dg.Act, Room: h.From, Actor: what.Actor, Words: leaving(what.Actor, what.Way)})
-		}
+		all := ofMonsters(e, nil, room, what.Actor, dg.Greet, dg.GreetAll, dg.Recognise, dg.Act)
+		return ofMonster(e, all, what.Actor.Monster, dg.Entry, dg.Recognise)
 	case dg.Login:
-		all = ofMonsters(e, ofRoom(e, nil, room, dg.Login), room, what.Actor, dg.Act)
-		react = func() { logIn(e, what, all) }
+		return ofMonsters(e, ofRoom(e, nil, room, dg.Login), room, what.Actor, dg.Act)
 	case dg.Speech:
-		all = ofMonsters(e, ofRoom(e, nil, room, dg.Speech), room, what.Actor, dg.Speech, dg.Act)
-		react = func() { hear(e, what, all) }
+		return ofMonsters(e, ofRoom(e, nil, room, dg.Speech), room, what.Actor, dg.Speech, dg.Act)
 	case dg.Act:
-		all = ofMonsters(e, nil, room, what.Actor, dg.Act)
-		if what.Social != "" {
-			what.Words = seenSocial(what.Actor, what.Social, what.Target)
-		} else if exit := room.Exit(what.Way); exit != nil && exit.Door != nil {
-			what.Words = "The " + exit.Door.Name + " is opened from the other side."
-		}
-		react = func() { see(e, what, what.Words, all) }
+		return ofMonsters(e, nil, room, what.Actor, dg.Act)
 	case dg.Fight:
-		all = ofMonsters(e, nil, room, actions.Actor{}, dg.Fight, dg.LowHealth)
-		react = func() { fight(e, all) }
+		return ofMonsters(e, nil, room, actions.Actor{}, dg.Fight, dg.LowHealth)
 	case dg.Death:
-		all = ofMonster(e, nil, what.Target.Monster, dg.Death)
-		react = func() { die(e, what, all) }
+		return ofMonster(e, nil, what.Target.Monster, dg.Death)
 	case dg.Bribe:
-		all = slices.DeleteFunc(ofMonster(e, nil, what.Target.Monster, dg.Bribe), func(c candidate) bool {
+		return slices.DeleteFunc(ofMonster(e, nil, what.Target.Monster, dg.Bribe), func(c candidate) bool {
 			return what.Amount < c.Number || !e.isReady(c)
 		})
-		react = func() { e.fireAll(all, always, "actor", e.actorRef(what.Actor), "amount", strconv.Itoa(what.Amount)) }
 	case dg.Load:
-		all = ofThing(e, ofMonster(e, nil, what.Actor.Monster, dg.Load), what.Thing, room.ID, what.Target, dg.Load)
+		all := ofThing(e, ofMonster(e, nil, what.Actor.Monster, dg.Load), what.Thing, room.ID, what.Target, dg.Load)
 		if m := what.Actor.Monster; m != nil {
 			all = ofThings(e, all, m.Carries, what.Actor, dg.Load)
 		}
-		react = func() { e.fireAll(all, e.isLucky) }
-	default:
-		all = ofRoom(e, nil, room, what.Event)
-		react = func() { e.fireAll(all, e.isLucky) }
+		return all
 	}
-	return len(all) > 0 && r.Postpone(react)
+	return ofRoom(e, nil, room, what.Event)
+}
+
+// postponeReaction is apart from tell so that a happening goes to the heap only when some trigger may react to it.
+func postponeReaction(e *Engine, room *state.Room, what actions.Happening, all candidates) bool {
+	if what.Event == dg.Act {
+		what.Words = wordsSeen(room, what)
+	}
+	return e.realm.Postpone(func() {
+		switch what.Event {
+		case dg.Greet, dg.Entry:
+			arrive(e, what, all)
+		case dg.Login:
+			logIn(e, what, all)
+		case dg.Speech:
+			hear(e, what, all)
+		case dg.Act:
+			see(e, what, what.Words, all)
+		case dg.Fight:
+			fight(e, all)
+		case dg.Death:
+			die(e, what, all)
+		case dg.Bribe:
+			e.fireAll(all, always, "actor", e.actorRef(what.Actor), "amount", strconv.Itoa(what.Amount))
+		default:
+			e.fireAll(all, e.isLucky)
+		}
+	})
+}
+
+// wordsSeen returns the line that a monster's act trigger is matched against.
+func wordsSeen(room *state.Room, what actions.Happening) string {
+	if what.Social != "" {
+		return seenSocial(what.Actor, what.Social, what.Target)
+	}
+	if exit := room.Exit(what.Way); exit != nil && exit.Door != nil {
+		return "The " + exit.Door.Name + " is opened from the other side."
+	}
+	return what.Words
 }
 
 func always(candidate) bool { return true }

@@ -19,37 +19,49 @@ const mapRows, mapCols = 5, 7
 type mapper struct {
 	state *state.State
 	hero  *game.Hero
-	drawn *event.Map
+	cells [mapRows * mapCols]event.Cell
+	names [mapRows * mapCols]string
 	// rooms has the room in each cell. It includes rooms that the hero has not seen, so that no other room is drawn in
 	// their place.
 	rooms [mapRows * mapCols]*content.Room
 	// isLinked marks the cells whose own exits have been drawn. No other link may be added to such a cell.
 	isLinked [mapRows * mapCols]bool
-	queue    []int
+	// queue has the cells of the rooms that the hero has seen, nearest first. Its length is queued.
+	queue  [mapRows * mapCols]int
+	queued int
 }
 
 // Map returns the rooms around a hero that they have seen. Each link in it is an exit of the nearer of its two rooms.
+// A map that has not changed is the same one as before, so nobody may alter it.
 func Map(s *state.State, h *game.Hero) *event.Map {
 	const centre = mapRows * mapCols / 2
-	var queue [mapRows * mapCols]int
-	drawn := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
-	m := mapper{state: s, hero: h, drawn: drawn, queue: append(queue[:0], centre)}
+	m := mapper{state: s, hero: h}
 	m.rooms[centre] = s.Peek(h.Room).Room
-	for i := 0; i < len(m.queue); i++ {
+	m.enqueue(centre)
+	for i := 0; i < m.queued; i++ {
 		m.draw(m.queue[i])
 	}
-	drawn.Cells[centre].Here = true
-	drawn.Cells[centre].Heroes--
-	return drawn
+	m.cells[centre].Here = true
+	m.cells[centre].Heroes--
+	shown := &state.Of(h).ShownMap
+	if *shown == nil || !(*shown).Shows(m.cells[:], m.names[:]) {
+		*shown = event.NewPassageMap(mapRows, mapCols, m.cells[:], m.names[:])
+	}
+	return *shown
+}
+
+func (m *mapper) enqueue(at int) {
+	m.queue[m.queued] = at
+	m.queued++
 }
 
 func (m *mapper) draw(at int) {
 	room := m.state.Shuffled(m.rooms[at])
-	cell := &m.drawn.Cells[at]
+	cell := &m.cells[at]
 	cell.Seen = true
 	cell.Room = int32(room.Number)
 	cell.Heroes = uint16(min(m.state.CountSeen(m.hero, room.ID), math.MaxUint16))
-	m.drawn.SetLabel(at, room.Name)
+	m.names[at] = room.Name
 	for i := range room.Exits {
 		if exit := &room.Exits[i]; exit.Direction() != nil {
 			m.drawExit(at, exit)
@@ -72,7 +84,7 @@ func (m *mapper) drawExit(at int, exit *content.Exit) {
 	case exit.Hidden && !isSeen:
 		return
 	case next == at:
-		cell := &m.drawn.Cells[at]
+		cell := &m.cells[at]
 		cell.Up = cell.Up || way.Name == "up"
 		cell.Down = cell.Down || way.Name == "down"
 		return
@@ -82,14 +94,14 @@ func (m *mapper) drawExit(at int, exit *content.Exit) {
 	default:
 		m.rooms[next] = to
 		if isSeen {
-			m.queue = append(m.queue, next)
+			m.enqueue(next)
 		}
 	}
-	link(&m.drawn.Cells[min(at, next)], max(at, next)-min(at, next))
+	link(&m.cells[min(at, next)], max(at, next)-min(at, next))
 }
 
 func (m *mapper) has(room *content.Room) bool {
-	for _, at := range m.queue {
+	for _, at := range m.queue[:m.queued] {
 		if m.rooms[at].Number == room.Number {
 			return true
 		}
