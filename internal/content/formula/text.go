@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -174,7 +175,8 @@ func (t Text[C]) Render(context *C) string {
 	if len(t.parts) == 1 && t.parts[0].literal != "" {
 		return t.parts[0].literal
 	}
-	return strings.TrimSpace(string(appendParts(nil, t.parts, context)))
+	var usual [512]byte
+	return string(bytes.TrimSpace(appendParts(usual[:0], t.parts, context)))
 }
 
 func appendParts[C any](out []byte, parts []textPart[C], context *C) []byte {

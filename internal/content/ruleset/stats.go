@@ -160,8 +160,8 @@ func (s Stats) MarshalJSON() ([]byte, error) {
 
 // valuesJSON relies on an id having only letters, digits and underscores, which need no escapes.
 func (s *Stats) valuesJSON() []byte {
-	const usualEntrySize = 16
-	data := append(make([]byte, 0, usualEntrySize*len(s.values)), '{')
+	var usual [1024]byte
+	data := append(usual[:0], '{')
 	for _, v := range s.rules.Values.All {
 		if !v.IsStored() {
 			continue
@@ -172,7 +172,7 @@ func (s *Stats) valuesJSON() []byte {
 		data = append(append(append(data, '"'), v.ID...), `":`...)
 		data = strconv.AppendInt(data, int64(s.values[v.Index]), 10)
 	}
-	return append(data, '}')
+	return slices.Clone(append(data, '}'))
 }
 
 // UnmarshalJSON implements json.Unmarshaler.

@@ -104,7 +104,7 @@ func (s *Shelf) Get(name string) *content.Layout {
 		return layout
 	}
 	layout := s.fileWorlds()[name].layout
-	if layout == nil || built.adopters[s.fileKey(layout)] != "" {
+	if layout == nil || len(built.adopters) > 0 && built.adopters[s.fileKey(layout)] != "" {
 		return nil
 	}
 	return layout

@@ -28,10 +28,10 @@ func (r *Realm) realmScript() []state.Owner {
 
 // scriptedIn returns the owners of the scripts that watch a room: the room itself, its monsters, and then the realm.
 func (r *Realm) scriptedIn(room *state.Room) []state.Owner {
-	return append(scriptsOf(room), r.realmScript()...)
+	return append(appendScriptsOf(nil, room), r.realmScript()...)
 }
 
-func scriptsOf(room *state.Room) (owners []state.Owner) {
+func appendScriptsOf(owners []state.Owner, room *state.Room) []state.Owner {
 	if room.Program != nil {
 		owners = append(owners, state.RoomOwner(room.ID))
 	}
@@ -43,13 +43,16 @@ func scriptsOf(room *state.Room) (owners []state.Owner) {
 	return owners
 }
 
-// listeners returns the owners of the scripts that hear a hero's speech and verbs. They are the room, its monsters,
+// usualListeners is how many listeners fit in a list that stays on the stack.
+const usualListeners = 8
+
+// appendListeners appends the owners of the scripts that hear a hero's speech and verbs. They are the room, its monsters,
 // what the hero has, what is on the floor, and the realm.
-func (r *Realm) listeners(h *game.Hero, room *state.Room) []state.Owner {
+func (r *Realm) appendListeners(owners []state.Owner, h *game.Hero, room *state.Room) []state.Owner {
+	owners = appendScriptsOf(owners, room)
 	if !r.Scripts.MayBeOnItems {
-		return r.scriptedIn(room)
+		return append(owners, r.realmScript()...)
 	}
-	owners := scriptsOf(room)
 	if room.ScriptedKinds == nil {
 		room.ScriptedKinds = new([]string)
 		for _, f := range room.VisibleFloor() {
@@ -82,7 +85,7 @@ func (r *Realm) appendIfScripted(kinds []string, kind string) []string {
 
 // Overhear has the scripts around a hero hear what the hero has said.
 func Overhear(r *Realm, h *game.Hero, words string) {
-	r.Scripts.queueEach(r.listeners(h, r.Room(h.Room)), content.OnSay, h, words)
+	r.Scripts.queueEach(r.appendListeners(nil, h, r.Room(h.Room)), content.OnSay, h, words)
 	TellTriggers(r, Happening{Event: dg.Speech, Room: h.Room, Actor: Hero(h), Words: dg.Quote(words)})
 }
 
@@ -92,7 +95,7 @@ func CustomVerbs(r *Realm, h *game.Hero) (words []string) {
 	if room == nil {
 		return nil
 	}
-	for _, owner := range r.listeners(h, room) {
+	for _, owner := range r.appendListeners(make([]state.Owner, 0, usualListeners), h, room) {
 		for word := range content.VerbsOf(r.ScriptOf(owner)) {
 			words = append(words, word)
 			if len(words) == maxCustomVerbs {
@@ -110,7 +113,7 @@ func DescribedVerbs(r *Realm, h *game.Hero) (described []game.Topic) {
 	if room == nil {
 		return nil
 	}
-	for _, owner := range r.listeners(h, room) {
+	for _, owner := range r.appendListeners(make([]state.Owner, 0, usualListeners), h, room) {
 		program := r.ScriptOf(owner)
 		for word := range content.VerbsOf(program) {
 			isListed := slices.ContainsFunc(described, func(t game.Topic) bool { return t.Name == word })
@@ -131,7 +134,7 @@ func DoCustomVerb(r *Realm, h *game.Hero, word, rest string) bool {
 		return false
 	}
 	room := r.Room(h.Room)
-	for _, owner := range r.listeners(h, room) {
+	for _, owner := range r.appendListeners(make([]state.Owner, 0, usualListeners), h, room) {
 		outcome := r.Scripts.Call(Call{Owner: owner, Handler: content.OnVerb + word, Room: room.ID, Hero: h.ID, Detail: rest})
 		if outcome.Failed {
 			r.Show(h, event.Refused{Reason: r.Words.Text("script_failed")})
