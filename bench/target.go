@@ -204,7 +204,9 @@ func (t *target) allocatedBytes() float64 {
 	if t.metrics == "" {
 		return 0
 	}
-	response := must(http.Get("http://" + t.metrics + "/metrics"))
+	// To compress its answer, the server would allocate as much as it does for a hundred commands.
+	client := http.Client{Transport: &http.Transport{DisableCompression: true, DisableKeepAlives: true}}
+	response := must(client.Get("http://" + t.metrics + "/metrics"))
 	defer response.Body.Close()
 	return must(strconv.ParseFloat(string(allocatedPattern.FindSubmatch(must(io.ReadAll(response.Body)))[1]), 64))
 }

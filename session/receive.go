@@ -38,7 +38,7 @@ func (s *session) receive(d *wire.Delivery) {
 
 	at := &s.player.At
 	s.conv.EndRound(at.Timed)
-	s.panel.Update(d.Status)
+	s.panel.Update(d.Status, d.OtherHeroes)
 	if at.Busy || at.Zone == 0 {
 		s.conv.DropGameQuestion()
 	}

@@ -103,7 +103,7 @@ func (o *outboxes) refreshCompany(z *zone, arrived *player) {
 	}
 	for _, other := range z.Near(h.Room) {
 		if p := o.roster.byID[other.ID]; p != nil && p.WantsStatus && p.currentZone() == z {
-			p.othersChanged = p.lastStatus != nil
+			p.othersChanged = z.Policy().Crowded
 			o.markDue(p)
 		}
 	}

@@ -42,16 +42,14 @@ func (w *World) addStatus(p *player) {
 	h := z.Hero(p.ID)
 	switch {
 	case !p.WantsStatus:
-	case p.statusVersion != z.version:
+	case p.statusVersion != z.version, p.othersChanged && (p.showsFriends || h.Leader != 0):
 		p.outbox.Status = z.Status(h)
 		p.statusVersion = z.version
+		p.showsFriends = p.outbox.Status.Friends != nil
 	case p.othersChanged:
-		p.outbox.Status = z.WithOtherHeroes(h, p.lastStatus)
+		p.outbox.OtherHeroes = new(z.OtherHeroes(h))
 	}
 	p.othersChanged = false
-	if z.Policy().Crowded && p.outbox.Status != nil {
-		p.lastStatus = p.outbox.Status
-	}
 	if vocabulary := z.Vocabulary(); vocabulary != p.vocabulary {
 		p.vocabulary = vocabulary
 		p.outbox.Vocabulary = vocabulary

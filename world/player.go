@@ -40,9 +40,10 @@ type player struct {
 
 	// statusVersion is the version of the zone from which the player's last status was made.
 	statusVersion uint64
-	// lastStatus is kept in a crowded zone, so that a change to its list of other heroes need not rebuild the rest.
-	lastStatus    *game.Status
+	// othersChanged is set in a crowded zone when only the list of other heroes is out of date.
 	othersChanged bool
+	// showsFriends is true if the last status had friends in it, whose buttons depend on who is there.
+	showsFriends bool
 
 	// runBatch is the number of the batch that records the run which has just ended, or 0.
 	runBatch int64

@@ -136,7 +136,6 @@ func (w *World) releaseIfUnused(z *zone) {
 func (o *outboxes) endVisit(p *player) {
 	p.realm = nil
 	p.invalidateStatus()
-	p.lastStatus = nil
 	p.othersChanged = false
 	o.endAllWatching(p)
 	o.roster.forgetIfGone(p)

@@ -142,7 +142,7 @@ func (z *Zone) Status(h *Hero) *Status {
 	room := z.roomOf(h)
 	s := &Status{
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
-		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h, z.Notices),
+		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.OtherHeroes(h),
 	}
 	if h.HasCharacter() {
 		s.Sheet = h.Sheet()
@@ -225,16 +225,8 @@ func (s Spec) FirstRoom() int {
 	return int(1+crc32.ChecksumIEEE([]byte(cmp.Or(s.World, string(s.Kind))))%2000) * 1_000_000
 }
 
-// WithOtherHeroes updates a hero's last status when nothing has happened since but that other heroes came and went. It usually costs
-// much less than Status.
-func (z *Zone) WithOtherHeroes(h *Hero, last *Status) *Status {
-	if h.Leader != 0 || last.Friends != nil {
-		return z.Status(h)
-	}
-	s := *last
-	s.OtherHeroes = z.company(h, z.Notices)
-	return &s
-}
+// OtherHeroes returns the one part of a hero's status that changes when strangers come and go.
+func (z *Zone) OtherHeroes(h *Hero) OtherHeroes { return z.company(h, z.Notices) }
 
 // IsPassing reports whether an event only tells that a hero has arrived or departed.
 func IsPassing(e event.Event) bool {

@@ -94,6 +94,8 @@ type Delivery struct {
 	Location        Location `json:"situation,omitzero"`
 	// Status is set if the hero WantsStatus and it may have changed.
 	Status *game.Status `json:"status,omitempty"`
+	// OtherHeroes replaces that part of the latest Status, when nothing else in it has changed.
+	OtherHeroes *game.OtherHeroes `json:"other_heroes,omitempty"`
 	// Vocabulary is set only if the hero's zone has one, and it is not the one that this link was last sent.
 	Vocabulary *game.Vocabulary `json:"-"`
 
@@ -111,6 +113,7 @@ func (d *Delivery) mergeEarlier(earlier Delivery) {
 	d.Vocabulary = cmp.Or(d.Vocabulary, earlier.Vocabulary)
 	if d.Status == nil {
 		d.Status = earlier.Status
+		d.OtherHeroes = cmp.Or(d.OtherHeroes, earlier.OtherHeroes)
 	}
 	if d.Reply == NoReply {
 		d.Reply = earlier.Reply

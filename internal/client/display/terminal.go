@@ -33,9 +33,9 @@ type Terminal struct {
 
 	status    *game.Status
 	panelRows []string
-	// drawnStatus is the status that panelRows show, or nil if they must be drawn again.
-	drawnStatus *game.Status
-	secret      bool
+	// isPanelDrawn is false if panelRows must be drawn again.
+	isPanelDrawn bool
+	secret       bool
 	// cancellable means that Esc cancels the current question.
 	cancellable bool
 	// arrowsWalk means that the arrow keys move the hero without Shift.
@@ -69,12 +69,12 @@ func (d *Terminal) CompleteWith(complete func(line string) []string) { d.editor.
 // Resize tells the display the window's new size.
 func (d *Terminal) Resize(size Size) {
 	d.screen.Resize(size.Cols, size.Rows)
-	d.drawnStatus = nil
+	d.isPanelDrawn = false
 }
 
 func (d *Terminal) Prefer(p Preferences) {
 	d.preferences = p
-	d.drawnStatus = nil
+	d.isPanelDrawn = false
 	appendOnly := p.Reader || d.name == "dumb"
 	switch {
 	case appendOnly && d.teletype == nil:
@@ -97,15 +97,18 @@ func (d *Terminal) SetWords(catalog *wording.Catalog) {
 	} else {
 		d.words = newPanelWords(catalog)
 	}
-	d.drawnStatus = nil
+	d.isPanelDrawn = false
 }
 
 func (d *Terminal) Needs() Needs {
 	return Needs{Status: d.teletype == nil && !d.preferences.NoPanel, Hints: true}
 }
 
-func (d *Terminal) ShowStatus(status *game.Status) { d.status = status }
-func (d *Terminal) Finish(emit func(text.Input))   { d.editor.Finish(emit) }
+func (d *Terminal) ShowStatus(status *game.Status) {
+	d.status = status
+	d.isPanelDrawn = false
+}
+func (d *Terminal) Finish(emit func(text.Input)) { d.editor.Finish(emit) }
 
 func (d *Terminal) Buffered() int {
 	if d.teletype != nil {
@@ -151,7 +154,7 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 		d.emit(text.Input{Line: arrowKeys[key]})
 	case lineEmpty && key == term.KeyTab:
 		d.arrowsWalk = !d.arrowsWalk
-		d.drawnStatus = nil
+		d.isPanelDrawn = false
 	default:
 		return false
 	}
@@ -222,8 +225,8 @@ func (d *Terminal) Flush(w io.Writer) error {
 	}
 	if d.status == nil || d.preferences.NoPanel {
 		d.panelRows = nil
-		d.drawnStatus = nil
-	} else if d.status != d.drawnStatus {
+		d.isPanelDrawn = false
+	} else if !d.isPanelDrawn {
 		d.drawPanel()
 	}
 	cols, _ := d.screen.Size()
@@ -252,7 +255,7 @@ func (d *Terminal) drawPanel() {
 			d.panelRows[i] = toASCII(row)
 		}
 	}
-	d.drawnStatus = d.status
+	d.isPanelDrawn = true
 }
 
 func (d *Terminal) Close(w io.Writer) error {

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -175,8 +174,7 @@ func (t Text[C]) Render(context *C) string {
 	if len(t.parts) == 1 && t.parts[0].literal != "" {
 		return t.parts[0].literal
 	}
-	var usual [512]byte
-	return string(bytes.TrimSpace(appendParts(usual[:0], t.parts, context)))
+	return strings.TrimSpace(string(appendParts(nil, t.parts, context)))
 }
 
 func appendParts[C any](out []byte, parts []textPart[C], context *C) []byte {

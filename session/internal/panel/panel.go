@@ -3,6 +3,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 
 	"catacomb/internal/content/wording"
@@ -20,7 +21,9 @@ type Panel struct {
 	buttons func(words *wording.Catalog, atCamp bool) []event.Choice
 
 	// status is what the zone last sent.
-	status  *game.Status
+	status *game.Status
+	// amended is the panel's own copy of that, which it reuses each time that only the other heroes change.
+	amended *game.Status
 	waiting []string
 	// bank holds the banked gold between runs. It is nil until it has been read.
 	bank []game.Fact
@@ -37,8 +40,16 @@ func New(p *player.Player, buttons func(words *wording.Catalog, atCamp bool) []e
 // Status returns the last status that the zone sent, or nil.
 func (p *Panel) Status() *game.Status { return p.status }
 
-// Update is called after each delivery. The status is nil if the delivery carried none.
-func (p *Panel) Update(status *game.Status) {
+// Update is called after each delivery, with whichever of the two the delivery carried.
+func (p *Panel) Update(status *game.Status, others *game.OtherHeroes) {
+	if base := cmp.Or(status, p.status); others != nil && base != nil {
+		if p.amended == nil {
+			p.amended = new(game.Status)
+		}
+		*p.amended = *base
+		p.amended.OtherHeroes = *others
+		status = p.amended
+	}
 	if status != nil {
 		p.status = status
 		if !status.Safe {

@@ -61,6 +61,7 @@ type Character struct {
 	ShownGear    ShownGear
 	ShownPrompt  ShownPrompt
 	ShownMap     *event.Map
+	ShownWares   ShownWares
 
 	// IsNew is true if the hero has just entered for the first time.
 	IsNew bool
@@ -121,6 +122,13 @@ type ShownGear struct {
 	Chest      entity.ID
 	Edition    int
 	IsFighting bool
+}
+
+// ShownWares is the last shop that a hero's status showed, with all that it was made from.
+type ShownWares struct {
+	Views   []game.ItemView
+	Wares   []Ware
+	Edition int
 }
 
 // ShownPrompt is a hero's latest prompt outside a fight, with all that it was made from.

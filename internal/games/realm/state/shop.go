@@ -89,13 +89,18 @@ func (s *State) pays(h *game.Hero, shop *content.Shop) int {
 }
 
 // Wares returns what is for sale to a hero in a room, up to a number of lines.
-func (s *State) Wares(h *game.Hero, room *Room, most int) (wares []Ware) {
+func (s *State) Wares(h *game.Hero, room *Room, most int) []Ware {
+	return AppendWares(nil, s, h, room, most)
+}
+
+// AppendWares is like Wares, for a caller that has an empty list to fill.
+func AppendWares(wares []Ware, s *State, h *game.Hero, room *Room, most int) []Ware {
 	var charges int
-	add := func(keeper *Monster, thing game.Thing, isOnlyOne bool) {
+	add := func(wares []Ware, keeper *Monster, thing game.Thing, isOnlyOne bool) []Ware {
 		if item := s.Catalog.Items[thing.Kind]; item != nil && len(wares) < most {
-			price := max(1, item.Price*charges/100)
-			wares = append(wares, Ware{thing, keeper, price, isOnlyOne})
+			return append(wares, Ware{thing, keeper, max(1, item.Price*charges/100), isOnlyOne})
 		}
+		return wares
 	}
 	for _, m := range room.Monsters {
 		if !m.IsTrading() || !IsOpen(s, m.Shop) || len(wares) == most {
@@ -103,10 +108,10 @@ func (s *State) Wares(h *game.Hero, room *Room, most int) (wares []Ware) {
 		}
 		charges = s.percentFor(h, m.Shop.Charges, m.Shop.ChargesFormula)
 		for i, kind := range m.Shop.Sells {
-			add(m, game.Thing{ID: m.firstWareID + entity.ID(i), Kind: kind}, false)
+			wares = add(wares, m, game.Thing{ID: m.firstWareID + entity.ID(i), Kind: kind}, false)
 		}
 		for _, thing := range m.Resells {
-			add(m, thing, true)
+			wares = add(wares, m, thing, true)
 		}
 	}
 	s.Charge(MatchWork * len(wares))

@@ -48,8 +48,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 		status.Targets = append(status.Targets, ChoiceButton(choice))
 	}
 	if s.Catalog.Rules.Heroes.HasMoney {
-		status.Wares = DescribeWares(s, s.Wares(h, room, maxWaresShown))
-		status.Wares = append(status.Wares, describePetWares(s, state.PetWares(s, room))...)
+		status.Wares = append(shownWares(s, h, room), describePetWares(s, state.PetWares(s, room))...)
 	}
 	if !status.Dark {
 		status.Details = detailButtons(s, h, room)
@@ -217,6 +216,20 @@ func offerServices(s *state.State, shown *game.ItemView, kind *content.MonsterKi
 	if kind.Inn {
 		shown.AddAction(s.Words.Text("inn_button"), "offer")
 	}
+}
+
+// shownWares describes what is for sale to a hero. It reuses the last list if the same things are there at the same prices.
+func shownWares(s *state.State, h *game.Hero, room *state.Room) []game.ItemView {
+	last := &state.Of(h).ShownWares
+	wares := state.AppendWares(make([]state.Ware, 0, 16), s, h, room, maxWaresShown)
+	if len(wares) == 0 {
+		return nil
+	}
+	if last.Edition != s.Edition || !slices.Equal(last.Wares, wares) {
+		kept := append([]state.Ware(nil), wares...)
+		*last = state.ShownWares{Views: slices.Clip(DescribeWares(s, kept)), Wares: kept, Edition: s.Edition}
+	}
+	return last.Views
 }
 
 // DescribeWares returns a shop's lines, each with its price and its button.
