@@ -186,6 +186,8 @@ type band struct {
 	fights int
 	// beforeFight is called, if it is set, once the band has rested and found a monster that it means to beat.
 	beforeFight func(*content.MonsterKind)
+	// isLed leaves most steps to the first bot, whom the others follow.
+	isLed bool
 	// instead has the steps that take the place of some steps of the walkthrough, by their quest and step.
 	instead map[[2]string]string
 }
@@ -285,7 +287,11 @@ func (all *band) take(step string) {
 		all.beat(monster, all.bots[all.fights%len(all.bots)])
 		return
 	}
-	for _, b := range all.bots {
+	actors := all.bots
+	if all.isLed && !slices.Contains([]string{"shop", "recall", "buy pie", "wear oilskin", "salvage"}, step) {
+		actors = actors[:1]
+	}
+	for _, b := range actors {
 		if step == "shop" {
 			b.shop()
 			continue

@@ -130,7 +130,12 @@ func TestTheSandsAreClosedUntilTheEndingButAFriendCanBeBrought(t *testing.T) {
 	friend.standAt("tide/moorings")
 	friend.reads("south", "The sands are closed")
 	veteran.standAt("tide/moorings")
-	friend.reads("south", "The Receiver's tent")
+	friend.reads("south", "The sands are closed")
+	friend.enter("follow ann")
+	veteran.enter("south")
+	if friend.Hero.Room != "tide/tent" {
+		t.Errorf("the friend is left at %s", friend.Hero.Room)
+	}
 }
 
 func TestABoatIsBoughtFittedShownAndSailed(t *testing.T) {

@@ -44,3 +44,14 @@ func TestTheEndingCannotBeWalkedPast(t *testing.T) {
 	b.reads("talk tib", "Everybody knows that it was you")
 	newBot(alone.Stage, "Bob", "warden").reads("look", "it has not come back")
 }
+
+// Only the leader solves the puzzles, and the others do no more than follow, fight and shop.
+func TestAGroupFinishesTheStoryOnItsLeadersAnswers(t *testing.T) {
+	three := bandOf(lowWater(t, 1), everyCalling...)
+	three.isLed = true
+	for _, b := range three.bots[1:] {
+		b.enter("follow ann")
+	}
+	three.playThrough(true)
+	three.checkEveryQuest()
+}

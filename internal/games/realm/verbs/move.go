@@ -74,8 +74,8 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	if len(named) == 0 {
 		portals := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" })
 		if portal, found := gear.Find(h, way, portals); found {
-			going := view.NewAct(r.Words, "act_enter", "who", h.Noun(), "item", h.Item(portal).Noun())
-			return actions.Teleport(r, actions.Hero(h), h.Item(portal).LeadsTo, going)
+			leadThrough(r, h, h.Item(portal))
+			return nil
 		}
 		if exit := cmp.Or(exitByStairs(r, h, room, way), exitToward(r, h, way)); exit != nil {
 			named = append(named, *exit)
@@ -89,6 +89,15 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	lead(r, h, named[0].Verb)
 	return nil
+}
+
+// leadThrough takes a hero and their followers through a portal.
+func leadThrough(r *actions.Realm, leader *game.Hero, portal *content.Item) {
+	goThrough := func(r *actions.Realm, h *game.Hero, _ string) error {
+		going := view.NewAct(r.Words, "act_enter", "who", h.Noun(), "item", portal.Noun())
+		return actions.Teleport(r, actions.Hero(h), portal.LeadsTo, going)
+	}
+	r.Lead(leader, &game.Verb{Name: "in", Run: anytime(goThrough)}, "")
 }
 
 // exitByStairs returns the exit that is meant by "the ladder" or "down the stairs", or nil. Up is the likelier.
