@@ -188,7 +188,8 @@ func TestASecondAccountBringsNoMoreKills(t *testing.T) {
 	for range 5 {
 		playLines(s, "Bob> look; Ann> attack crow; Ann> take all")
 	}
-	if ann = s.Hero("Ann"); ann.Gold != coins || ann.Experience != experience || len(ann.Pack) != things || ann.Kills != 4 {
+	ann = s.Hero("Ann")
+	if ann.Gold != coins || ann.Experience != experience || len(ann.Pack) != things || ann.Kills != 4 {
 		t.Errorf("Ann has %d coins, %d experience, %d things and %d kills", ann.Gold, ann.Experience, len(ann.Pack), ann.Kills)
 	}
 }

@@ -18,14 +18,14 @@ func (c *Chat) PassOnNews() error {
 		if !c.mayPassOn(news) {
 			continue
 		}
+		// A deed is kept first, so that anyone who hears of it can find it in the news.
+		if p.Store != nil && news.Realm == "" {
+			if err := p.Store.Talk().Post(c.conv.Ctx, store.Deed, p.Hero.ID, p.Hero.Name, news.Deed()); err != nil {
+				p.Log.Error("cannot keep a deed for the news", "hero", p.Hero.Name, "error", err)
+			}
+		}
 		if _, err := p.AskWorld(wire.Query{Op: wire.Broadcast, Message: wire.ForBystander(news)}); err != nil {
 			return err
-		}
-		if p.Store == nil || news.Realm != "" {
-			continue
-		}
-		if err := p.Store.Talk().Post(c.conv.Ctx, store.Deed, p.Hero.ID, p.Hero.Name, news.Deed()); err != nil {
-			p.Log.Error("cannot keep a deed for the news", "hero", p.Hero.Name, "error", err)
 		}
 	}
 	return nil

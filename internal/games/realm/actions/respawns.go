@@ -16,7 +16,7 @@ const (
 	spareRespawns = 2
 	// scarceReset is a reset, in seconds, so long that the area's builder must mean its monsters to be scarce.
 	scarceReset = 24 * 60 * 60
-	maxVictors    = 2 * maxFighters
+	maxVictors  = 2 * maxFighters
 )
 
 // RespawnFor brings back a monster that a hero's quest needs in a room, unless they have slain it themselves.
