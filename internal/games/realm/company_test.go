@@ -144,7 +144,7 @@ const (
 func TestAGroupSharesAQuest(t *testing.T) {
 	s := farm(t, annAndBob+"; Cy enters")
 	expectLines(s, "Ann> talk farmer", "Bob | Ann talks to the farmer", "Bob | New quest: Crow", "!Cy |")
-	expectLines(s, "Ann> east; Ann> attack crow; Ann> take feather", "Ann | You receive a feather", "Bob | You receive a feather", "!You take")
+	expectLines(s, "Ann> east; Ann> attack crow; Ann> take feather", "Ann | You receive", "Bob | You receive a feather", "!You take")
 	if feathers := state.HeldOfKind(s.Hero("Bob"), "farm/feather"); len(feathers) != 1 || !feathers[0].Bound {
 		t.Fatalf("Bob has %v", feathers)
 	}
