@@ -2,6 +2,10 @@
 version: 2
 project_name: catacomb
 
+before:
+  hooks:
+    - go run ./packaging/docs build/docs
+
 builds:
   - main: ./cmd/mud
     binary: mud
@@ -21,12 +25,7 @@ archives:
       - goos: windows
         formats: [zip]
     files:
-      - LICENSE
-      - README.md
-      - docs
-      - examples
-      - clients
-      - packaging/catacomb.toml
+      - { src: build/docs, dst: . }
       - { src: packaging/completions/mud.*, dst: completions, strip_parent: true }
 
 nfpms:
@@ -46,11 +45,7 @@ nfpms:
       - { src: packaging/completions/mud.zsh, dst: /usr/share/zsh/vendor-completions/_mud }
       - { src: packaging/completions/mud.fish, dst: /usr/share/fish/vendor_completions.d/mud.fish }
       - { src: LICENSE, dst: /usr/share/doc/catacomb/copyright }
-      - { src: README.md, dst: /usr/share/doc/catacomb/README.md }
-      - { src: packaging/catacomb.toml, dst: /usr/share/doc/catacomb/packaging/catacomb.toml }
-      - { src: docs, dst: /usr/share/doc/catacomb/docs, type: tree }
-      - { src: examples, dst: /usr/share/doc/catacomb/examples, type: tree }
-      - { src: clients, dst: /usr/share/doc/catacomb/clients, type: tree }
+      - { src: build/docs, dst: /usr/share/doc/catacomb, type: tree }
     scripts:
       postinstall: packaging/debian/postinst
       preremove: packaging/debian/prerm

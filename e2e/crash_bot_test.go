@@ -12,14 +12,14 @@ import (
 	"time"
 
 	"golang.org/x/crypto/ssh"
-
-	"catacomb/internal/games/realm"
 )
 
 // veteranGames lists the games of each bot that keeps one hero. Each game with runs has its own bot, so every kill
-// interrupts them all. The last bot plays every game, so it meets the others, and its runs are held while it visits the
+// interrupts them all, and one bot visits the worlds in folders. The last bot plays every game, so it meets the others, and its runs are held while it visits the
 // realm.
-var veteranGames = [...][]gamePlan{gamePlans[0:1], gamePlans[1:2], gamePlans[2:3], gamePlans[3:4], gamePlans[:]}
+var veteranGames = [...][]gamePlan{
+	gamePlans[0:1], gamePlans[1:2], gamePlans[2:3], gamePlans[3:4], gamePlans[builtInPlans:], gamePlans[:],
+}
 
 // A bot plays until its connection fails, which is how it learns of a kill.
 type bot struct {
@@ -46,7 +46,7 @@ func (b *bot) runCommands(lines ...string) bool {
 		}
 		line = strings.TrimSpace(line)
 		b.ledger.note(b.name, heading, line)
-		if strings.HasSuffix(line, "You say: done") {
+		if isOwnSpeech(line, "done") {
 			return true
 		}
 		if strings.HasPrefix(line, "Run over") {
@@ -60,7 +60,7 @@ func (b *bot) runCommands(lines ...string) bool {
 // playNextRun finishes the run that the hero is in, and takes the first steps of another.
 func (b *bot) playNextRun() bool {
 	commands := b.games[b.playing].commands(b.dice)
-	if b.games[b.playing].game == realm.Game {
+	if b.games[b.playing].starts[0] == "realm" {
 		commands = realmWalk
 	}
 	b.playing = b.dice.IntN(len(b.games))

@@ -35,7 +35,8 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 	t.Parallel()
 	k := newKey(t)
 	signer := k.signer(t)
-	s := startFirstServer(t, "--size", "5", "--pace", "2ms", "--rate", "0", "--max-per-ip", "0", "--admin-keys", k.public)
+	s := startFirstServer(t, "--size", "5", "--pace", "2ms", "--rate", "0", "--max-per-ip", "0", "--admin-keys", k.public,
+		"--worlds", mixWorlds(t))
 	acks := newLedger(t)
 	moments := rand.New(rand.NewPCG(*killSeed, 0))
 	within := func(d time.Duration) { time.Sleep(time.Duration(moments.Int64N(int64(d)))) }
@@ -119,7 +120,7 @@ func newLedger(t *testing.T) *ledger {
 // requireEveryGame fails the test unless the latest audit checked something from each game.
 func (l *ledger) requireEveryGame() {
 	l.t.Log(&l.played)
-	for _, p := range gamePlans {
+	for _, p := range gamePlans[:builtInPlans] {
 		found, what := l.found[p.game], "runs"
 		if p.game == realm.Game {
 			what = "purchases"

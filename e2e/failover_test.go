@@ -27,7 +27,7 @@ const pauseBetweenRuns = 100 * time.Millisecond
 func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
-	c.flags = []string{"--size", "5", "--pace", "10ms", "--rate", "0"}
+	c.flags = []string{"--size", "5", "--pace", "10ms", "--rate", "0", "--worlds", mixWorlds(t)}
 	worlds := []*server{c.node("world"), c.node("world")}
 	gateways := []*server{c.node("gateway", withMetrics), c.node("gateway")}
 	settle := func() {

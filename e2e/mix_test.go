@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +26,8 @@ import (
 // A gamePlan describes how bots play one game.
 type gamePlan struct {
 	game *game.Game
+	// folder has the world, unless it is built in.
+	folder string
 	// starts has the possible arguments of the play command. A guest can use the first one.
 	starts []string
 	// commands returns the commands for a whole run, or for one tour of a realm.
@@ -67,7 +71,46 @@ var gamePlans = [...]gamePlan{{
 	starts:   []string{"realm"},
 	commands: func(*rand.Rand) []string { return firstQuest },
 	phrases:  map[string]string{"moves": "The fish market", "fights": "You attack the ", "purchases": boughtPie, "talks": "Tib says"},
+}, {
+	game:   realm.Game,
+	folder: "../examples/drift",
+	starts: []string{"drift"},
+	commands: func(*rand.Rand) []string {
+		return []string{"recall", "talk pilot", "east", "open locker", "take all from locker", "west"}
+	},
+	phrases: map[string]string{"moves": "The docking bay", "talks": "The pilot says"},
+}, {
+	game:     realm.Game,
+	folder:   "../examples/misterio",
+	starts:   []string{"misterio"},
+	commands: func(*rand.Rand) []string { return []string{"recall", "hablar con la directora", "norte", "sur"} },
+	phrases:  map[string]string{"moves": "El patio", "talks": "La directora dice"},
+}, {
+	game:   realm.Game,
+	folder: "../internal/content/classic/testdata/saltings",
+	starts: []string{"saltings"},
+	commands: func(*rand.Rand) []string {
+		return []string{"recall", "north", "list", "south", "east", "kill raker", "look"}
+	},
+	phrases: map[string]string{"looks": "The Weighing Yard", "moves": "The Taper Shop"},
 }}
+
+// builtInPlans is how many of the gamePlans come first, and need no folder.
+const builtInPlans = 5
+
+// mixWorlds returns a folder that has the worlds of all the gamePlans.
+func mixWorlds(t *testing.T) string {
+	worlds := t.TempDir()
+	for _, p := range gamePlans[builtInPlans:] {
+		check(t, os.CopyFS(filepath.Join(worlds, p.starts[0]), os.DirFS(p.folder)))
+	}
+	return worlds
+}
+
+// isOwnSpeech reports whether a line tells a hero that they have said some words, in either language of the mix.
+func isOwnSpeech(line, words string) bool {
+	return strings.Contains(line, "You say: "+words) || strings.Contains(line, "Dices: "+words)
+}
 
 // southEast returns the given number of steps south and the same number east, in a random order.
 func southEast(dice *rand.Rand, steps int) []string {
@@ -98,7 +141,7 @@ type action struct {
 	name      string
 }
 
-func (d action) String() string { return d.name + " in " + gamePlans[d.planIndex].game.Title }
+func (d action) String() string { return d.name + " in " + gamePlans[d.planIndex].starts[0] }
 
 // allActions lists the actions in the order of gamePlans, and allPhrases has the phrase of each.
 var allActions, allPhrases = func() (actions []action, phrases []string) {
@@ -147,7 +190,7 @@ func (ty *tally) missing() (names []string) {
 	}
 	for i, played := range ty.played {
 		if !played {
-			names = append(names, "fresh play in "+gamePlans[i].game.Title)
+			names = append(names, "fresh play in "+gamePlans[i].starts[0])
 		}
 	}
 	return names

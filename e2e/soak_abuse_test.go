@@ -174,7 +174,7 @@ func (k *soak) runAbuse(ctx context.Context, kind, via, n int) bool {
 	abuse := abuses[kind]
 	dice := rand.New(rand.NewPCG(uint64(kind*3+via), uint64(n)))
 	m := &abuser{soak: k, ctx: ctx, dice: dice, name: fmt.Sprintf("Bad%d-%d-%d", kind, via, n)}
-	m.plan = gamePlans[(kind+via+n)%len(gamePlans)]
+	m.plan = gamePlans[(kind+via+n)%builtInPlans]
 	var err error
 	if abuse.key {
 		// This hero stays in the catacomb, because the server would hold a registered hero's other runs.

@@ -38,7 +38,7 @@ type soak struct {
 }
 
 func TestSoak(t *testing.T) {
-	worlds := t.TempDir()
+	worlds := mixWorlds(t)
 	check(t, os.CopyFS(worlds, os.DirFS("../examples/cottage")))
 	k := &soak{length: 3 * time.Second, abuseLength: 400 * time.Millisecond, commandInterval: 60 * time.Millisecond}
 	heroes := 24
@@ -231,7 +231,7 @@ func (b *honestBot) listen() {
 			_, _ = fmt.Sscan(number, &n)
 		}
 		switch {
-		case numbered && strings.Contains(line, "You tell "):
+		case numbered && (strings.Contains(line, "You tell ") || strings.Contains(line, "Le cuentas a ")):
 			b.echoes <- n
 		case numbered:
 			if due := b.received.Add(1); n != due && !b.leaving.Load() {
@@ -322,7 +322,12 @@ func (l *soakConn) send(lines ...string) bool {
 
 // enter starts a game for a hero who has just logged in.
 func (l *soakConn) enter(p gamePlan) bool {
-	return l.send("play "+p.starts[0], "say here") && l.await("You say: here")
+	for isSent := l.send("play "+p.starts[0], "say here"); isSent && l.lines.Scan(); {
+		if isOwnSpeech(l.lines.Text(), "here") {
+			return true
+		}
+	}
+	return false
 }
 
 // await reads until a line has these words, or the connection ends.

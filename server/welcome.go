@@ -38,9 +38,13 @@ func (s *server) printWelcome(out io.Writer) {
 	if metricsURL != "" {
 		lines = append(lines, "Metrics: "+metricsURL)
 	}
+	data := s.config.Data
+	if strings.Contains(data, " ") {
+		data = `"` + data + `"`
+	}
 	lines = append(lines,
 		"Data: "+s.config.Data,
-		"Admin: run `mud admin --help` here. To be an admin in the game, run `mud admin grant NAME` or start with --admin-keys FILE.")
+		"Admin: run `mud admin --help` here. To be an admin in the game, run `mud admin --data "+data+" grant NAME`.")
 	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n"))
 }
 

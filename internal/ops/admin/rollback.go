@@ -106,7 +106,7 @@ func (in *invocation) printRollback(c *character, report *game.RollbackReport) {
 			"and its reward could be earned twice. To roll them back, give a time after that change.", formatTick(report.ProgressKeptBy))
 	}
 	if report.IsChanged {
-		in.printf("\nTo undo this: mud admin rollback %s %s --undo", c.name, c.layout.Name)
+		in.printf("\nTo undo this, use the admin command: rollback %s %s --undo", c.name, c.layout.Name)
 	}
 }
 
