@@ -150,7 +150,7 @@ func TestGMCPCarriesARealm(t *testing.T) {
 
 	const bun = `{"id":"fen/bun","name":"bun","count":1}`
 	after("take bun")
-	contains(t, ann.out.String(), `{"location":"room","items":[{"id":"fen/trader","name":"trader","attrib":"m","count":1},{"id":"fen/bun","name":"bun","attrib":"t","count":2}`,
+	contains(t, ann.out.String(), `{"location":"room","items":[{"id":"fen/trader","name":"trader","attrib":"mx","count":1,"icon":"humanoid"},{"id":"fen/bun","name":"bun","attrib":"t","count":2}`,
 		`"name":"short sword","attrib":"l"`, bun, `Char.Status {"name":"Ann","class":"warden","realm":"The Fen","level":1,"xp":0,`)
 	ann.write(gmcp("Char.Items.Inv"))
 	ann.expect(`Char.Items.List {"location":"inv"`, bun)

@@ -87,8 +87,13 @@ func (s *session) runLine(index int) error {
 	if isTaken, err := s.offerToTriggers(in, command, args); isTaken || err != nil && !errors.Is(err, player.ErrLater) {
 		return err
 	}
+	command, args = s.runner.AsPlayer(command, args, in.Line)
 	if command.Verb != nil || command.IsExit {
+		isUnknown := command.IsExit && !s.words.MayBeExit(args)
 		err = s.runVerb(command, args, in.Burst)
+		if err == nil && isUnknown && commands.ReadsAsTalk(in.Line) {
+			s.conv.Hint(s.conv.Words.Text("server_hint_say"))
+		}
 	} else {
 		abbreviated := !in.Quits && command.IsAbbreviatedBy(in.Line)
 		err = s.runner.Run(command, commands.Call{Args: args, Abbreviated: abbreviated, IsRetry: in.Deferred})

@@ -16,12 +16,13 @@ import (
 type ItemView struct {
 	ID string `json:"id"`
 	// Ref is the word by which a command can name this instance in a realm.
-	Ref     string       `json:"ref,omitempty"`
-	Name    string       `json:"name"`
-	Summary string       `json:"does"`
-	Slot    content.Slot `json:"slot,omitempty"`
-	Worn    bool         `json:"worn,omitempty"`
-	Bound   bool         `json:"bound,omitempty"`
+	Ref       string       `json:"ref,omitempty"`
+	Name      string       `json:"name"`
+	Summary   string       `json:"does"`
+	Slot      content.Slot `json:"slot,omitempty"`
+	Worn      bool         `json:"worn,omitempty"`
+	Bound     bool         `json:"bound,omitempty"`
+	Container bool         `json:"container,omitempty"`
 	// Count is set if the view stands for several identical things.
 	Count int `json:"count,omitempty"`
 	// Price is set if the item is for sale.
@@ -43,6 +44,7 @@ func (z *Zone) ThingView(item *content.Item, t Thing) ItemView {
 	shown := z.ItemView(item)
 	shown.Ref = t.ID.Ref()
 	shown.Bound = t.Bound
+	shown.Container = item.Holds > 0
 	switch {
 	case t.IsSpent(item):
 		shown.Summary += z.Words.Text("summary_spent")

@@ -21,6 +21,8 @@ type Vocabulary struct {
 	Habits map[string]string `json:"habits,omitempty"`
 	// Advice maps other such words to the keys of the phrases that say what to type instead.
 	Advice map[string]string `json:"advice,omitempty"`
+	// IdleWords are verbs that are no commands. A session sends one as Custom if nothing else has a use for it.
+	IdleWords []string `json:"idle_words,omitempty"`
 	// Tips has the words for each of the game's tips that applies in the zone, by its Bit.
 	Tips map[uint]string `json:"tips,omitempty"`
 	// Boards has the ID of each of the zone's own boards.

@@ -5,11 +5,13 @@ import (
 	"database/sql"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
 	"catacomb/internal/store/sqldb"
+	"catacomb/internal/text"
 )
 
 // A Board ranks heroes by their best score at one thing. Solo runs and party runs are on separate boards.
@@ -184,4 +186,9 @@ func (b Boards) readerEntry(ctx context.Context, board Board, page Page) (*Entry
 		board.key, bit(board.Party), now(), own.Score, own.Run)
 	own.Rank = ahead + 1
 	return own, err
+}
+
+// Amount returns a score with its unit, such as "1 floor".
+func (b Board) Amount(score int) string {
+	return text.Count(score, strings.TrimSuffix(b.Unit, "s"), b.Unit)
 }

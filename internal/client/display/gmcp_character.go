@@ -112,11 +112,14 @@ func charStatusOf(s *game.Status) charStatus {
 
 // These are the letters that MUD clients know for the attributes of an item.
 const (
-	attribWielded  = "l"
-	attribWorn     = "w"
-	attribWearable = "W"
-	attribTakeable = "t"
-	attribMonster  = "m"
+	attribWielded   = "l"
+	attribWorn      = "w"
+	attribWearable  = "W"
+	attribTakeable  = "t"
+	attribMonster   = "m"
+	attribContainer = "c"
+	// attribNoTarget keeps a client's scripts from attacking a monster.
+	attribNoTarget = "x"
 )
 
 // An itemList is the body of Char.Items.List.
@@ -130,6 +133,7 @@ type listedItem struct {
 	Name   string `json:"name"`
 	Attrib string `json:"attrib,omitempty"`
 	Count  int    `json:"count"`
+	Icon   string `json:"icon,omitempty"`
 }
 
 // add counts things that are alike as one entry. It leaves out anything that has no ref, since a client expects that
@@ -138,12 +142,31 @@ func (l *itemList) add(item *game.ItemView, attrib string) {
 	if item.Ref == "" {
 		return
 	}
+	if item.Container {
+		attrib += attribContainer
+	}
 	i := slices.IndexFunc(l.Items, func(other listedItem) bool { return other.ID == item.ID && other.Attrib == attrib })
 	if i < 0 {
 		i = len(l.Items)
-		l.Items = append(l.Items, listedItem{ID: item.ID, Name: item.Name, Attrib: attrib})
+		l.Items = append(l.Items, listedItem{ID: item.ID, Name: item.Name, Attrib: attrib, Icon: iconOf(item, attrib)})
 	}
 	l.Items[i].Count += cmp.Or(item.Count, 1)
+}
+
+func iconOf(item *game.ItemView, attrib string) string {
+	switch {
+	case attrib == attribMonster:
+		return "monster"
+	case attrib == attribMonster+attribNoTarget:
+		return "humanoid"
+	case item.Container:
+		return "container"
+	case item.Slot == content.Weapon:
+		return "weapon"
+	case item.Slot != "":
+		return "armor"
+	}
+	return ""
 }
 
 func inventoryOf(s *game.Status) itemList {
@@ -172,7 +195,11 @@ func roomItemsOf(s *game.Status, words *wording.Catalog) itemList {
 		list.add(&game.ItemView{ID: enemy.Kind, Ref: enemy.Ref, Name: enemy.Name}, attribMonster)
 	}
 	for _, npc := range s.NPCs {
-		list.add(&npc, attribMonster)
+		attrib := attribMonster
+		if _, canAttack := npc.Action(words.CommandWord("attack")); !canAttack {
+			attrib += attribNoTarget
+		}
+		list.add(&npc, attrib)
 	}
 	for _, thing := range s.Items {
 		attrib := ""

@@ -1,9 +1,11 @@
 package display
 
 import (
+	"slices"
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
 
@@ -34,5 +36,16 @@ func TestOnlyThingsWithARefAreListed(t *testing.T) {
 	}
 	if got := inventoryOf(s).Items; len(got) != 0 {
 		t.Errorf("the inventory lists %v", got)
+	}
+}
+
+func TestItemsHaveTheMarksAndIconsThatClientsKnow(t *testing.T) {
+	status := &game.Status{
+		NPCs:  []game.ItemView{{ID: "tib", Ref: "#1"}, {ID: "rat", Ref: "#2", Actions: []event.Choice{{Line: "attack #2"}}}},
+		Items: []game.ItemView{{ID: "chest", Ref: "#3", Container: true}},
+	}
+	want := []listedItem{{"tib", "", "mx", 1, "humanoid"}, {"rat", "", "m", 1, "monster"}, {"chest", "", "c", 1, "container"}}
+	if got := roomItemsOf(status, nil).Items; !slices.Equal(got, want) {
+		t.Errorf("the items are %v, want %v", got, want)
 	}
 }

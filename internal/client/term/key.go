@@ -89,7 +89,7 @@ var escapeKeys = map[string]Key{
 	"[1;3C": KeyAltF, "[1;3D": KeyAltB, // Alt-arrows move by words on macOS.
 
 	"[H": KeyHome, "OH": KeyHome, "[1~": KeyHome, "[7~": KeyHome,
-	"[F": KeyEnd, "OF": KeyEnd, "[4~": KeyEnd, "[8~": KeyEnd,
+	"[F": KeyEnd, "OF": KeyEnd, "[4~": KeyEnd, "[8~": KeyEnd, "Ow": KeyEnd,
 	"[3~": KeyDelete, "[5~": KeyPageUp, "[6~": KeyPageDown,
 
 	"Oa": KeyCtrlUp, "Ob": KeyCtrlDown, "Oc": KeyCtrlRight, "Od": KeyCtrlLeft,

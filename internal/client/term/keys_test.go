@@ -21,6 +21,7 @@ func TestReadlinesKeysActAndAnyOtherDoesNothing(t *testing.T) {
 		"one two\x17\x01\x19 ":          "two one ",
 		"abc\x14":                       "acb",
 		"one two\x1bOd!\x1b[7$?\x1b[8^": "?one !two",
+		"two\x1b[Hone \x1bOw!":          "one two!",
 		// A byte that is not UTF-8 can be erased.
 		"caf\xe9!\x7f\x7fe": "cafe",
 	} {

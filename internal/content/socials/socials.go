@@ -28,3 +28,18 @@ func Has(word string) bool {
 
 // Names returns the English name of every social, in sorted order.
 func Names() []string { return slices.Clone(names()) }
+
+var (
+	greetings  = strings.Fields("hello hi hey hiya hullo howdy greetings morning afternoon evening")
+	courtesies = strings.Fields("thanks thankyou thx cheers goodbye goodnight sorry please")
+)
+
+// IsGreeting reports whether a word, with any punctuation after it, is one that starts a conversation.
+func IsGreeting(word string) bool { return slices.Contains(greetings, bare(word)) }
+
+// IsSmallTalk reports whether a line that starts with a word is surely meant to be said aloud.
+func IsSmallTalk(word string) bool {
+	return IsGreeting(word) || slices.Contains(courtesies, bare(word))
+}
+
+func bare(word string) string { return strings.ToLower(strings.TrimRight(word, ".,!?")) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/socials"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gametest"
@@ -38,6 +39,12 @@ func (b *bot) here() *state.Room { return actions.In(b.Zone).Room(b.Hero.Room) }
 func (b *bot) enter(line string) {
 	word, rest := text.CutWord(line)
 	in := game.Input{Kind: game.Go, Text: line}
+	switch {
+	case socials.IsSmallTalk(word):
+		in = game.Input{Kind: "say", Text: line}
+	case slices.Contains(b.Zone.Vocabulary().IdleWords, word):
+		in.Kind = game.Custom
+	}
 	for _, v := range b.Zone.Verbs() {
 		if v.Name == word || slices.Contains(v.Aliases, word) {
 			in = game.Input{Kind: v.InputKind(), Text: rest}

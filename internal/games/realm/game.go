@@ -126,6 +126,7 @@ func vocabularyFor(catalog *content.Catalog, program *script.Program) *game.Voca
 	orders.AddItemsToHelp(vocabulary.Verbs, catalog)
 	vocabulary.Habits = verbs.Habits(rules)
 	vocabulary.Advice = verbs.Advice(rules)
+	vocabulary.IdleWords = verbs.IdleWords(rules.Words)
 	vocabulary.Boards = rules.Boards.IDs()
 	vocabulary.Tips = tipWordsFor(rules)
 	return vocabulary

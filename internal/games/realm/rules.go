@@ -83,10 +83,10 @@ func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
 		Pending:  h.Order.Kind != "",
 		Verbs:    actions.CustomVerbs(r.realm, h),
 	}
+	input.Intercepted = state.Of(h).Intercepted
 	input.AtPost, input.AtInn = town.Desks(r.realm, h)
 	if actions.HasTriggers(r.realm) {
 		input.Watched = r.triggers.Watched(h)
-		input.Intercepted = state.Of(h).Intercepted
 		input.TriggerRoom = h.Room
 	}
 	if input.Verbs != nil {

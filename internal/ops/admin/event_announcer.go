@@ -96,7 +96,7 @@ func (c *Console) announceEvent(ctx context.Context, e store.Event, moment, now 
 		}
 		var leaders []string
 		for _, entry := range board.Entries {
-			leaders = append(leaders, fmt.Sprintf("%s (%d %s)", entry.Hero, entry.Score, board.Unit))
+			leaders = append(leaders, fmt.Sprintf("%s (%s)", entry.Hero, board.Amount(entry.Score)))
 		}
 		if leaders != nil {
 			words += " The best: " + text.List(leaders, "and") + "."

@@ -156,7 +156,7 @@ func table(board store.Board) event.Block {
 		if e.Guest {
 			e.Hero += " (guest)"
 		}
-		score := strconv.Itoa(e.Score) + " " + board.Unit
+		score := board.Amount(e.Score)
 		if board.TiebreakUnit != "" {
 			score += ", " + strconv.Itoa(e.Tiebreak) + " " + board.TiebreakUnit
 		}

@@ -17,6 +17,7 @@ var otherMUDsCommands = map[string]string{
 	"wear wield remove equipment eq": "There is nothing to wear or wield here.",
 	"open close lock unlock":         "There are no doors to work here. A way that needs a key opens once you carry it.",
 	"cast spells skills practice":    "There are no spells here. In the Descent, inventory lists your skills.",
+	"deposit withdraw balance":       "There is no bank here.",
 	"eat drink quaff":                "Nobody needs to eat or drink here.",
 	"consider scan search":           "Type look or map to see all that can be seen.",
 	"save":                           "There is no need: play is saved as it goes. Type password to keep a guest.",

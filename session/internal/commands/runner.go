@@ -95,6 +95,11 @@ func (r *Runner) rent(call Call) error {
 
 // report goes to the admins. In a realm, the word alone says how the hero is doing, as it does on a classic MUD.
 func (r *Runner) report(call Call) error {
+	if whom, isToSomeone := strings.CutPrefix(call.Args, "to "); isToSomeone {
+		if isAnswered, err := r.addressMonster(whom); isAnswered || err != nil {
+			return err
+		}
+	}
 	if call.Args != "" || !r.Words.Policy().SavesCharacters {
 		return r.Chat.ReportToAdmins(call.Args)
 	}

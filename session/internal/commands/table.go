@@ -153,7 +153,7 @@ func sessionCommands() []Command {
 		},
 
 		{
-			Name: "tell", args: "NAME TEXT", group: "Talk", run: onChat((*chat.Chat).Tell),
+			Name: "tell", args: "NAME TEXT", group: "Talk", run: on((*Runner).tell),
 			freeText: true, complete: onlineNames,
 			help: "Speaks to one hero, wherever they are. For a lasting hero who is not online, it waits.",
 		},

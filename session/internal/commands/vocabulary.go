@@ -159,7 +159,8 @@ func (v *Vocabulary) resolve(line string) (c *Command, args string) {
 //  1. The whole name of a basic command, or of a builder's command in a draft, so that no world can trap a player.
 //  2. One of the room's exits, or a verb of the realm's scripts.
 //  3. The whole name or alias of any other command, a social, or an admin command.
-//  4. A habit from other MUDs, or else an abbreviation, which means the first command in table order that starts with it.
+//  4. A habit from other MUDs, small talk, or an abbreviation, which means the first command in table order that starts with it.
+//  5. One of a realm's idle words.
 //
 // At each step, a word of the zone's language counts as the English one does, with or without its accents.
 // Any other word is tried as a way to go. A room with the exit * has a use for every word, so steps 3 and 4 find only
@@ -203,6 +204,10 @@ func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 		}
 	}
 
+	if say := v.named("say"); say != nil && socials.IsSmallTalk(word) && !takesEveryWord && !v.worldUses(word) {
+		return say, strings.TrimSpace(word + " " + args)
+	}
+
 	// To a MUD player these mean inventory and kill. In a game that has neither, they must not become invite and keys.
 	isMissingVerb := word == "i" || word == "k" || word == "inv" && args == "" && named == nil
 	if !isMissingVerb {
@@ -210,6 +215,16 @@ func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 			if v.abbreviates(plain, c) && (!takesEveryWord || c.isEssential()) {
 				return c, args
 			}
+		}
+	}
+	return v.resolveUnknown(word, args)
+}
+
+// resolveUnknown gives a word that is no command to a realm that can answer it, and otherwise tries it as a way to go.
+func (v *Vocabulary) resolveUnknown(word, args string) (*Command, string) {
+	if v.own != nil && v.table.scriptVerb != nil && !v.fighting {
+		if idle := matchAccents(word, v.own.IdleWords); slices.Contains(v.own.IdleWords, idle) {
+			return v.table.scriptVerb, strings.TrimSpace(idle + " " + args)
 		}
 	}
 	return v.table.exit, word

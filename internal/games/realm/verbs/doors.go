@@ -1,6 +1,9 @@
 package verbs
 
 import (
+	"slices"
+	"strings"
+
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
@@ -17,6 +20,9 @@ import (
 func operate(verb actions.DoorVerb) handler {
 	return func(r *actions.Realm, h *game.Hero, typed string) error {
 		chosen, err := chooseOpenable(r, h, verb, typed)
+		if err != nil && (isScenery(r, h, typed) || taskMentioning(r, h, typed) != "") {
+			return orAnswerAbout(r, h, typed, err)
+		}
 		if err != nil {
 			return err
 		}
@@ -34,6 +40,7 @@ func chooseOpenable(r *actions.Realm, h *game.Hero, verb actions.DoorVerb, typed
 	typed, _ = cutAt(r, typed, "with", "using")
 	inReach := r.InReach(h)
 	all := openables(r, h, inReach, verb)
+	all = slices.DeleteFunc(all, func(o actions.Openable) bool { return o.Exit != nil && staysSecret(r, h, o.Exit, typed) })
 	identify := func(o actions.Openable) (entity.ID, string) { return o.Container.ID, o.Container.Kind }
 	way := wayMeant(r, r.Peek(h.Room), text.Fold(typed))
 	named := noun.MatchEntities(noun.Translate(r.Words, way), all, identify, func(o actions.Openable) (string, string) {
@@ -127,4 +134,13 @@ func offerDoorVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
 			offer(actions.Lock, "realm_button_lock_door")
 		}
 	}
+}
+
+// staysSecret reports whether an exit has a hidden door that some words are too vague to find.
+func staysSecret(r *actions.Realm, h *game.Hero, exit *content.Exit, typed string) bool {
+	if !exit.Hidden || r.Peek(h.Room).DoorState(exit) == content.Open || state.Of(h).HasSeen(exit.Room()) {
+		return false
+	}
+	vague := r.Words.Bare(typed)
+	return means(r, vague, "it", "door", "doors") || strings.HasPrefix("door", text.Fold(vague))
 }

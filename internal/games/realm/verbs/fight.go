@@ -109,8 +109,16 @@ func hasLowGauge(r *actions.Realm, h *game.Hero) bool {
 	})
 }
 
-func rest(r *actions.Realm, h *game.Hero, _ string) error {
+func rest(r *actions.Realm, h *game.Hero, typed string) error {
+	seat := ""
+	if isScenery(r, h, objectOf(r, typed)) {
+		seat = describeObject(r, h, objectOf(r, typed))
+		r.Show(h, game.Narration{Description: seat})
+	}
 	switch {
+	case seat != "" && !r.CanRest(h):
+		r.Note(h, r.Words.Text("idle_sit"))
+		return nil
 	case !r.CanRest(h) && hasLowGauge(r, h):
 		return refuse(r, "rest_useless")
 	case !r.CanRest(h):
@@ -124,7 +132,10 @@ func rest(r *actions.Realm, h *game.Hero, _ string) error {
 	return nil
 }
 
-func stand(r *actions.Realm, h *game.Hero, _ string) error {
+func stand(r *actions.Realm, h *game.Hero, typed string) error {
+	if !h.Resting && withoutLeading(r, typed, "on") != typed {
+		return orAnswerAbout(r, h, typed, refuse(r, "stand_already"))
+	}
 	if !h.Resting {
 		return refuse(r, "stand_already")
 	}

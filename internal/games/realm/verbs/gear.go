@@ -85,6 +85,9 @@ func use(r *actions.Realm, h *game.Hero, typed string) error {
 		if thing, isHere := findToUseInPlace(r, h, name); isHere {
 			return useInPlace(r, h, thing)
 		}
+		if isScenery(r, h, name) && answerAbout(r, h, "", name) {
+			return nil
+		}
 	}
 	if err := checkWear(r, h, name); err != nil {
 		return err

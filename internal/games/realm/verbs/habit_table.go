@@ -55,6 +55,11 @@ var habitVerbs = []game.Verb{
 		Help: "Lists what you wear and hold, by where it is.",
 	},
 	{
+		Name: "compare", Args: "ITEM [ITEM]",
+		Group: "Things", Run: anytime(compare), Needs: hasSlots,
+		Help: "Shows what each of two things does. With one, it is set beside what you have on.",
+	},
+	{
 		Name: "sacrifice", Args: "THING",
 		Group: "Things", When: game.AfterFight, Run: outsideFights(sacrifice), Needs: hasCorpses,
 		Help: "Offers up a corpse, for one coin. What was in it stays on the floor.",
@@ -146,13 +151,16 @@ func isClassic(rules *ruleset.Ruleset) bool {
 }
 
 // synonyms are whole words of other MUDs.
-var synonyms = map[string]string{"murder": "attack", "holler": "shout", "sip": "drink"}
+var synonyms = map[string]string{
+	"murder": "attack", "slay": "attack", "beat": "attack", "defeat": "attack", "holler": "shout", "sip": "drink",
+}
 
 // classicHabits are more synonyms, and the abbreviations that would otherwise not mean what they do on tbaMUD.
 var classicHabits = map[string]string{
 	"c": "cast", "ca": "cast", "co": "consider", "res": "rest", "sl": "sleep", "st": "stand", "sta": "stand", "wa": "wake",
 	"wi": "wield", "wie": "wield", "wiel": "wield", "gos": "gossip", "goss": "gossip", "ki": "kill", "kil": "kill", "ge": "get",
 	"dri": "drink", "drin": "drink", "qua": "quaff", "quaf": "quaff", "reci": "recite", "exam": "examine", "ho": "hold", "hol": "hold",
+	"hi":  "hide",
 	"ent": "enter", "equ": "equipment", "count": "who", "whoami": "score", "pmote": "emote", "smote": "emote", "pose": "emote",
 }
 
@@ -161,6 +169,8 @@ func Habits(rules *ruleset.Ruleset) map[string]string {
 	habits := maps.Clone(synonyms)
 	if isClassic(rules) {
 		maps.Copy(habits, classicHabits)
+	} else {
+		habits["answer"] = "say"
 	}
 	return habits
 }
@@ -185,7 +195,6 @@ var classicAdvice = map[string]string{
 	"server_habit_report":    "bug idea typo",
 	"server_habit_news":      "info policy rules story changes wizlist immlist handbook version uptime happyhour",
 	"server_habit_notes":     "note notes unread",
-	"server_habit_compare":   "compare",
 	"server_habit_train":     "train gain groups outfit envenom trip disarm dirt berserk",
 	"server_habit_describe":  "description",
 	"server_habit_no_houses": "house",
@@ -206,6 +215,9 @@ func Advice(rules *ruleset.Ruleset) map[string]string {
 		}
 	}
 	add(advice)
+	if slices.ContainsFunc(rules.Skills.All, func(s *ruleset.Skill) bool { return s.User != ruleset.OnlyMonsters && !s.IsBasic }) {
+		byWord["cast"] = "server_habit_cast"
+	}
 	if isClassic(rules) {
 		add(classicAdvice)
 	}

@@ -108,6 +108,9 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 			return nil
 		}
 	}
+	if slices.Contains(r.Vocabulary().IdleWords, word) {
+		return idle(r, h, word, rest)
+	}
 	return refuse(r, "realm_nothing_happens")
 }
 

@@ -33,7 +33,7 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 	if refusal := r.Hindrance(h, ruleset.Seeing, ""); refusal != "" {
 		return actions.Refusal(refusal)
 	}
-	typed = withoutLeading(r, typed, "at", "in", "inside", "into")
+	typed = withoutLeading(r, typed, "at", "in", "inside", "into", "through", "under", "behind", "over", "on", "for")
 	if typed == "" || means(r, typed, "around", "room", "here") {
 		ShowTurn(r, h)
 		return nil
@@ -141,7 +141,7 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 		}
 	}
 	for i := range room.Exits {
-		if exit := &room.Exits[i]; exit.Door != nil {
+		if exit := &room.Exits[i]; exit.Door != nil && !staysSecret(r, h, exit, typed) {
 			describe := func() string { return view.DescribeExit(r.State, h, room, exit) }
 			key, words := doorNames(r, exit.Door)
 			sights = append(sights, sight{key: key, words: words, describe: describe})

@@ -38,8 +38,10 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 		return actions.Refusal(orders.UnknownOrderRefusal(r.Zone, h))
 	case isWay:
 		return refuse(r, "go_no_way")
-	case withoutLeading(r, way, "to") != way:
+	case withoutLeading(r, way, "to", "back") != way:
 		return walk(r, h, way)
+	case withoutLeading(r, way, "up", "down", "through", "in", "into") != way:
+		return enter(r, h, withoutLeading(r, way, "in", "into"))
 	}
 	return actions.Refusal(r.Words.Translate(r.Spec.Game().Wording.UnknownWord))
 }
@@ -84,6 +86,8 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	switch {
 	case entity.IsRef(typed) && len(named) == 0:
 		return actions.Gone
+	case len(named) == 0 && isScenery(r, h, objectOf(r, typed)):
+		return orAnswerAbout(r, h, typed, refuse(r, "enter_no_way"))
 	case len(named) == 0 || named[0].Hidden && named[0].Verb != way:
 		return refuse(r, "enter_no_way")
 	}

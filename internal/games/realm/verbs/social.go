@@ -4,18 +4,28 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/social"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script/dg"
 	"catacomb/internal/text"
 )
 
 // socialVerbs returns the shared verbs for talk and groups. Scripts hear what is said, and DG triggers also see emotes and gestures.
 func socialVerbs() []game.Verb {
-	verbs := social.Verbs(func(z *game.Zone, h *game.Hero, words string) { actions.Overhear(actions.In(z), h, words) })
+	verbs := social.Verbs(func(z *game.Zone, h *game.Hero, words string) {
+		actions.Overhear(actions.In(z), h, words)
+		answerGreeting(actions.In(z), h, words)
+	})
 	for i, verb := range verbs {
+		if verb.Name == string(game.Follow) {
+			verbs[i].Run = orFollowScenery(verb.Run)
+		}
 		if verb.Name != "emote" && verb.Name != string(game.Social) {
 			continue
 		}
 		verbs[i].Run = func(z *game.Zone, h *game.Hero, typed string) {
+			if verb.Name != "emote" && gestureAtScenery(actions.In(z), h, typed) {
+				return
+			}
 			verb.Run(z, h, typed)
 			if r := actions.In(z); actions.HasTriggers(r) {
 				actions.TellTriggers(r, actSeen(r, h, verb.Name == "emote", typed))
@@ -37,4 +47,28 @@ func actSeen(r *actions.Realm, h *game.Hero, isEmote bool, typed string) actions
 		seen.Target.Monster = noticedMonster(r, h, withoutLeading(r, whom, "at", "to", "with"), anyMonster)
 	}
 	return seen
+}
+
+// orFollowScenery lets follow also take a path, or anything else that a room names, when it names no hero.
+func orFollowScenery(followHero func(*game.Zone, *game.Hero, string)) func(*game.Zone, *game.Hero, string) {
+	return func(z *game.Zone, h *game.Hero, typed string) {
+		r := actions.In(z)
+		meansNoHero := typed != "" && game.HeroNamed(z.Heroes, typed) == nil && !state.IsFighting(h)
+		if meansNoHero && (isScenery(r, h, typed) || taskMentioning(r, h, typed) != "") && answerAbout(r, h, "follow", typed) {
+			r.Prompt(h)
+		} else {
+			followHero(z, h, typed)
+		}
+	}
+}
+
+// gestureAtScenery answers a gesture such as "poke net", and reports whether it was aimed at a detail and at nobody.
+func gestureAtScenery(r *actions.Realm, h *game.Hero, line string) bool {
+	_, rest := text.CutWord(line)
+	object := objectOf(r, rest)
+	if object == "" || actions.HasTriggers(r) || state.IsFighting(h) || !isScenery(r, h, object) {
+		return false
+	}
+	isSomeone := game.HeroNamed(r.HeroesIn(h.Room), object) != nil || noticedMonster(r, h, object, anyMonster) != nil
+	return !isSomeone && !means(r, object, "me", "self", "all", "everyone") && answerAbout(r, h, "", object)
 }

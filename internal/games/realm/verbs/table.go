@@ -215,7 +215,7 @@ var thingVerbs = []game.Verb{
 
 var peopleVerbs = []game.Verb{
 	{
-		Name: "talk", Args: "WHO", Aliases: []string{"greet", "speak", "hail", "hello"},
+		Name: "talk", Args: "WHO", Aliases: []string{"greet", "speak", "hail"},
 		Group: "People", When: game.AfterFight, Run: outsideFights(talk),
 		Help: "Talks to someone who lives here. It is how quests are started, and handed in.",
 	},
@@ -299,6 +299,7 @@ var hiddenVerbs = []game.Verb{
 	{Name: string(game.Custom), Hidden: true, When: game.AfterFight, Run: anytime(custom)},
 	{Name: string(game.Attempt), Hidden: true, When: game.BetweenRounds, Run: attempt},
 	{Name: string(game.MutedAttempt), Hidden: true, When: game.BetweenRounds, Run: attemptMuted},
+	{Name: string(game.Address), Hidden: true, When: game.BetweenRounds, Run: address},
 	{Name: string(game.Top), Hidden: true, Run: anytime(town.ShowTop)},
 	{Name: string(game.Vitals), Hidden: true, Takes: game.Speech, Run: sayVitals},
 	{Name: string(Jump), Hidden: true, When: game.BetweenRounds, Run: inDraft(jump)},

@@ -59,7 +59,7 @@ func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 
 func showTopics(r *actions.Realm, h *game.Hero, m *state.Monster) {
 	r.Charge(state.ThingWork * len(m.Prototype().Topics))
-	if topics := view.NewTopics(r.State, m); topics.Choices != nil || topics.Sells {
+	if topics := view.NewTopics(r.State, h, m); len(topics.Choices) > 0 || topics.Sells {
 		r.Show(h, topics)
 	}
 }
@@ -76,15 +76,6 @@ func ask(r *actions.Realm, h *game.Hero, typed string) error {
 	if err != nil {
 		return err
 	}
-	kind := m.Prototype()
-	switch known := detailNamed(r, kind.Topics, topic); {
-	case known != nil:
-		r.Show(h, view.NewSpeech(r.State, kind, r.Prose(h, known.Text)))
-	case topic == "" || means(r, r.Words.Bare(topic), "quest", "quests", "work", "task", "job"):
-		converse(r, h, m)
-	default:
-		r.Note(h, r.Words.Text("ask_unknown", "monster", kind.Noun()))
-		showTopics(r, h, m)
-	}
+	answerTopic(r, h, m, topic)
 	return nil
 }

@@ -79,7 +79,10 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 	room := r.Peek(h.Room)
 	fixed, isFixed := gear.Find(h, typed, floor)
 	isDetail := detailNamed(r, room.Details, typed) != nil
+	_, whom := cutAt(r, typed, "to")
 	switch {
+	case whom != "" && monsterMentioned(r, h, whom) != nil:
+		return give(r, h, typed)
 	case typed == "":
 		return refuse(r, "take_what")
 	case !state.IsLitFor(r.State, h, room):
@@ -92,6 +95,8 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 		return refuse(r, "take_try_look", "name", typed)
 	case isDetail, noticedMonster(r, h, typed, anyMonster) != nil:
 		return refuse(r, "take_cannot")
+	case taskMentioning(r, h, typed) != "" && describeNamed(r, h, typed) == "":
+		return orAnswerAbout(r, h, typed, nothingCalled(r, h, typed))
 	}
 	return nothingCalled(r, h, typed)
 }
@@ -177,9 +182,16 @@ func put(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func give(r *actions.Realm, h *game.Hero, typed string) error {
+	const maxReadings = 4
 	name, whom := cutAt(r, typed, "to")
 	type reading struct{ name, whom string }
 	readings := []reading{{name, whom}}
+	// A name may have the word in it, as in "give letter to the king to Ann".
+	for more, rest := cutAt(r, whom, "to"); rest != "" && len(readings) < maxReadings; more, rest = cutAt(r, whom, "to") {
+		name += " " + more
+		whom = rest
+		readings = append(readings, reading{name, whom})
+	}
 	if words := strings.Fields(typed); whom == "" && len(words) > 1 {
 		last := len(words) - 1
 		readings = []reading{{strings.Join(words[:last], " "), words[last]}, {strings.Join(words[1:], " "), words[0]}}
@@ -196,6 +208,9 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 			return giveToHero(r, h, friend, reading.name)
 		case m != nil && actions.HasTriggers(r) && coinsMeant(r, h, reading.name) != nil:
 			return actions.Bribe(r, h, m, *coinsMeant(r, h, reading.name))
+		case m != nil && isOnlyInStory(r, h, m, reading.name):
+			converse(r, h, m)
+			return nil
 		case m != nil:
 			if things := findOwnOrRefuse(r, h, "give", reading.name); things != nil {
 				return actions.Offer(r, h, m, things[0])

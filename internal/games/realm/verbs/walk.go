@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ const (
 )
 
 func walk(r *actions.Realm, h *game.Hero, typed string) error {
-	typed = withoutLeading(r, typed, "to")
+	typed = withoutLeading(r, withoutLeading(r, typed, "back"), "to")
 	if typed == "" || means(r, typed, "to") {
 		return refuse(r, "walk_where")
 	}
@@ -39,7 +40,16 @@ func walk(r *actions.Realm, h *game.Hero, typed string) error {
 		return nil
 	}
 	isGoal := PlaceNamed(r, typed)
-	c.Route = findRoute(r, h, isGoal)
+	wholeName := r.Words.Bare(plain(typed))
+	isBest := func(room *content.Room) bool { return r.Words.Bare(plain(room.Name)) == wholeName }
+	if isBest(here.Room) {
+		isGoal = isBest
+	}
+	c.Route = findRoute(r, h, isGoal, isBest)
+	if c.Route == nil && !isGoal(here.Room) {
+		isGoal = homeOf(r, typed)
+		c.Route = findRoute(r, h, isGoal, isGoal)
+	}
 	switch {
 	case c.Route != nil:
 		ContinueWalk(r, h)
@@ -72,8 +82,21 @@ func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
 	}
 }
 
-// findRoute returns the exits that lead to the nearest goal through rooms that a hero has seen, or nil.
-func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) (route []string) {
+// homeOf returns the test for a room that was built with a peaceful monster whom some words name.
+func homeOf(r *actions.Realm, typed string) func(*content.Room) bool {
+	fits := wordTest(r, typed)
+	return func(room *content.Room) bool {
+		r.Charge(len(room.Monsters))
+		return slices.ContainsFunc(room.Monsters, func(s content.Spawn) bool {
+			kind := r.Catalog.Monsters[s.Kind]
+			return kind != nil && kind.Peaceful && fits(kind.Names())
+		})
+	}
+}
+
+// findRoute returns the exits that lead to a goal through rooms that a hero has seen, or nil. It is the nearest of the best goals,
+// or else the nearest of any.
+func findRoute(r *actions.Realm, h *game.Hero, isGoal, isBest func(*content.Room) bool) (route []string) {
 	type visit struct {
 		room *content.Room
 		from int    // This is the index in the queue of the previous room on the route.
@@ -82,14 +105,15 @@ func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) 
 	start := r.Layout.Room(h.Room)
 	queue := []visit{{room: start}}
 	isQueued := map[*content.Room]bool{start: true}
+	goal := 0
 	for i := 0; i < len(queue) && i < maxSearched && !r.OverBudget(); i++ {
 		room := r.Shuffled(queue[i].room)
 		if i > 0 && isGoal(room) {
-			for ; i > 0; i = queue[i].from {
-				route = append(route, queue[i].way)
+			if isBest(room) {
+				goal = i
+				break
 			}
-			slices.Reverse(route)
-			return route
+			goal = cmp.Or(goal, i)
 		}
 		r.Charge(1 + len(room.Exits)/2)
 		for j := range room.Exits {
@@ -100,7 +124,11 @@ func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) 
 			}
 		}
 	}
-	return nil
+	for ; goal > 0; goal = queue[goal].from {
+		route = append(route, queue[goal].way)
+	}
+	slices.Reverse(route)
+	return route
 }
 
 func canPass(r *actions.Realm, h *game.Hero, from *content.Room, exit *content.Exit) bool {

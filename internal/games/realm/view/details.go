@@ -37,7 +37,11 @@ func detailButtons(s *state.State, h *game.Hero, room *state.Room) []event.Choic
 		}
 		cache.Set(s, buttons)
 	}
-	buttons := cache.Choices
+	return withoutEmpty(s, h, details, cache.Choices)
+}
+
+// withoutEmpty returns the buttons, one for each detail, of those details that have some text for a hero.
+func withoutEmpty(s *state.State, h *game.Hero, details []content.Detail, buttons []event.Choice) []event.Choice {
 	for i, detail := range slices.Backward(details) {
 		if mayBeEmpty(detail.Text) && s.Prose(h, detail.Text) == "" {
 			buttons = slices.Concat(buttons[:i], buttons[i+1:])
@@ -51,14 +55,23 @@ func mayBeEmpty(prose string) bool {
 	return strings.HasPrefix(prose, "{if ") && strings.HasSuffix(prose, "{end}") && !strings.Contains(prose, "{else}")
 }
 
-// topicButtons returns a button for each thing that a monster can be asked about. The caller must not change them.
-func topicButtons(s *state.State, m *state.Monster) []event.Choice {
-	if m.Prototype().Topics == nil {
+// topicButtons returns a button for each thing that a hero can ask a monster about. The caller must not change them.
+func topicButtons(s *state.State, h *game.Hero, m *state.Monster) []event.Choice {
+	topics := m.Prototype().Topics
+	if topics == nil {
 		return nil
 	}
+	topics = topics[:min(len(topics), maxTopicsShown)]
 	if !m.TopicButtons.IsCurrent(s) {
-		topics := NewTopics(s, m).Choices
-		m.TopicButtons.Set(s, topics[:min(len(topics), maxTopicsShown)])
+		m.TopicButtons.Set(s, allTopicButtons(m)[:len(topics)])
 	}
-	return m.TopicButtons.Choices
+	return withoutEmpty(s, h, topics, m.TopicButtons.Choices)
+}
+
+func allTopicButtons(m *state.Monster) (buttons []event.Choice) {
+	for _, topic := range m.Prototype().Topics {
+		word, _ := text.CutWord(topic.Keywords) // The rest are other words for the same topic.
+		buttons = append(buttons, event.Choice{Label: word, Line: "ask " + m.ID.Ref() + " about " + word})
+	}
+	return buttons
 }

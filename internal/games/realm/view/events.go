@@ -10,7 +10,6 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/text"
 )
 
 func init() {
@@ -206,15 +205,12 @@ type Topics struct {
 	words   *wording.Catalog
 }
 
-// NewTopics returns what a monster can be asked about.
-func NewTopics(s *state.State, m *state.Monster) Topics {
+// NewTopics returns what a hero can ask a monster about.
+func NewTopics(s *state.State, h *game.Hero, m *state.Monster) Topics {
 	kind := m.Prototype()
 	sells := m.Shop != nil && m.Shop.Sells != nil && s.Catalog.Rules.Heroes.HasMoney
 	topics := Topics{Who: s.Words.The(kind.Name), Sells: sells, monster: kind.Noun(), words: s.Words}
-	for _, topic := range kind.Topics {
-		word, _ := text.CutWord(topic.Keywords) // The rest are other words for the same topic.
-		topics.Choices = append(topics.Choices, event.Choice{Label: word, Line: "ask " + m.ID.Ref() + " about " + word})
-	}
+	topics.Choices = withoutEmpty(s, h, kind.Topics, allTopicButtons(m))
 	return topics
 }
 

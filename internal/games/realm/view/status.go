@@ -190,7 +190,7 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 		if Talks(s, kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
 			shown.AddAction(s.Words.Text("realm_button_talk"), "talk")
 		}
-		shown.Topics = topicButtons(s, m)
+		shown.Topics = topicButtons(s, h, m)
 		offerServices(s, &shown, kind)
 		if !IsPeaceful(s, kind) && !room.Safe {
 			shown.AddAction(s.Words.Text("realm_button_attack"), "attack")

@@ -74,6 +74,7 @@ export const english = {
   client_pack: "Pack",
   client_pack_count: "Pack, {n} of {max}",
   client_pack_empty: "empty",
+  client_pack_over: "Pack, {n}: full at {max}",
   client_party: "Party",
   client_play_event: "Play the event",
   client_realm_boards: "This realm's boards",

@@ -212,6 +212,7 @@
  * @property {string} [slot]
  * @property {boolean} [worn]
  * @property {boolean} [bound]
+ * @property {boolean} [container]
  * @property {number} [count]
  * @property {number} [price]
  * @property {Choice[]} [actions]

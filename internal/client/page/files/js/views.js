@@ -89,7 +89,9 @@ function gearView(status, character) {
   const parts = [];
   if (offers.length > 0) parts.push(section(phrase("client_on_offer"), offers, status));
   if (has_slots || pack.length > 0) {
-    parts.push(section(phrase("client_pack_count", { n: pack.length, max: pack_size }), stacked(pack), status));
+    const count = { n: pack.length, max: pack_size };
+    const heading = pack.length > pack_size ? phrase("client_pack_over", count) : phrase("client_pack_count", count);
+    parts.push(section(heading, stacked(pack), status));
   }
   if (has_slots) parts.push(section(phrase("client_worn"), worn, status));
   if (skills.length > 0) parts.push(section(phrase("client_skills"), skills, status));

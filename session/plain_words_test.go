@@ -1,0 +1,33 @@
+package session
+
+import "testing"
+
+func TestSmallTalkIsSaidAloud(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann")
+		for _, line := range []string{"hello", "hi", "thanks", "hello, Bob!"} {
+			ann.types(line).reads("You say: " + line + "\n")
+		}
+		ann.types("Bob, are you there?").reads("You can't move that way!", "type say")
+		ann.types("potato").misses("type say")
+	})
+}
+
+func TestAPlayersPlainWordsAreNotTakenForCommands(t *testing.T) {
+	inHollow(t, func(r *testServer) {
+		ann := r.keyed("Ann")
+		ann.types("kick").misses("admin").types("withdraw 5").reads("no bank")
+		ann.types("play realm").waits(commitTime).reads("The quay").skips()
+		ann.does("tell tib about the sea").reads("New quest")
+		ann.does("tell tib about the sea").reads("Somebody rang the abbey bell")
+		ann.does("report to tib").reads("If you get stuck")
+		ann.does("hi").reads("You say: hi", "If you get stuck")
+		ann.does("tell Zed hello").reads("Zed")
+		ann.does("kick bollard").reads("same size as Tib")
+		ann.does("poke bollard").reads("same size as Tib")
+		ann.does("status").reads("level 1")
+		ann.does("listen").reads("You hear nothing")
+		ann.does("cast").reads("Type skills")
+		ann.does("equipment").misses("Skills")
+	})
+}
