@@ -25,7 +25,6 @@ func TestAPlayersPlainWordsAreNotTakenForCommands(t *testing.T) {
 		ann.does("tell Zed hello").reads("Zed")
 		ann.does("kick bollard").reads("same size as Tib")
 		ann.does("poke bollard").reads("same size as Tib")
-		ann.does("status").reads("level 1")
 		ann.does("listen").reads("You hear nothing")
 		ann.does("cast").reads("Type skills")
 		ann.does("equipment").misses("Skills")

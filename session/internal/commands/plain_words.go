@@ -12,7 +12,7 @@ import (
 // This file has the lines that start with a command's word, and that a player may mean as plain English.
 
 // everydayAdminWords are the admin commands that a player is likely to type with no thought of an admin.
-var everydayAdminWords = []string{"kick", "withdraw", "status", "block"}
+var everydayAdminWords = []string{"kick", "withdraw", "block"}
 
 // AsPlayer returns what a line means if it only looks like an admin's command. It returns any other command unchanged.
 func (r *Runner) AsPlayer(c *Command, args, line string) (*Command, string) {
@@ -24,9 +24,6 @@ func (r *Runner) AsPlayer(c *Command, args, line string) (*Command, string) {
 		if _, isOnline, err := r.Player.Locate(name); isOnline || err != nil {
 			return c, args
 		}
-	}
-	if word == "status" {
-		return r.Words.named("score"), ""
 	}
 	return r.Words.resolveUnknown(word, rest)
 }
