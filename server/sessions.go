@@ -28,7 +28,7 @@ func (s *server) serveSession(ctx context.Context, conn *session.Conn) error {
 	s.servicesMu.RLock()
 	err := errHandedOver
 	if s.host != nil {
-		err = s.host.Serve(ctx, *conn)
+		err = s.host.Serve(ctx, conn)
 	}
 	s.servicesMu.RUnlock()
 	return s.relayIfSuspended(ctx, conn, err)

@@ -130,7 +130,7 @@ func (s *stage) connect(tweaks ...func(*Conn)) *client {
 	}
 	go func() {
 		defer hangUp()
-		_ = s.host.Serve(s.ctx, conn)
+		_ = s.host.Serve(s.ctx, &conn)
 	}()
 	synctest.Wait()
 	return p

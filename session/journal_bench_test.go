@@ -122,7 +122,7 @@ func serveOnLoopback(b *testing.B, journal bool) (address string) {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
 			sessions.Go(func() {
 				defer conn.Close()
-				_ = host.Serve(b.Context(), Conn{Stream: conn, Abort: func() { _ = conn.Close() }, Display: new(display.Plain)})
+				_ = host.Serve(b.Context(), &Conn{Stream: conn, Abort: func() { _ = conn.Close() }, Display: new(display.Plain)})
 			})
 		}
 	})

@@ -58,10 +58,10 @@ type session struct {
 // Serve runs one connection. It returns once the player has gone, and the caller then closes the stream.
 // If ctx ends with a wire.Farewell as its cause, the player is shown it. The error is nil if the player left by choice.
 // It is a *Suspended if the session is to go on in another process.
-func (h *Host) Serve(ctx context.Context, conn Conn) error {
+func (h *Host) Serve(ctx context.Context, conn *Conn) error {
 	// An idle telnet player's stack shrinks to 4 KiB only if all the frames from here down to Conversation.Wait fit in
 	// 1.2 KiB. So Serve, run, play and awaitLine keep few variables, and leave the work to other functions.
-	s, stop := h.firstSession(ctx, &conn)
+	s, stop := h.firstSession(ctx, conn)
 	defer stop()
 	return s.serve(func() error { return s.logIn(false) })
 }

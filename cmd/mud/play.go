@@ -114,7 +114,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	var sessionErr error
 	go func() {
 		defer stopWorld()
-		sessionErr = host.Serve(ctx, conn)
+		sessionErr = host.Serve(ctx, &conn)
 	}()
 	if err := w.Run(worldCtx); err != nil || ctx.Err() != nil {
 		return err

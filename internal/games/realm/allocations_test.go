@@ -1,0 +1,50 @@
+package realm
+
+import (
+	"encoding/json"
+	"testing"
+
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+)
+
+// Nearly every command of a busy server takes one of these paths, and its slowest replies wait for the garbage collector.
+func TestTheHotPathsAllocateLittle(t *testing.T) {
+	b := newBot(lowWater(t, 1), "Ann", "warden")
+	b.enter("north")
+	b.enter("east")
+	step := func(kind game.InputKind, words string) {
+		b.Zone.Step(b.Now, game.Input{Kind: kind, Hero: b.Hero.ID, Text: words})
+	}
+	for _, path := range []struct {
+		name string
+		most float64
+		run  func()
+	}{
+		{"a look in a shop", 11, func() { step(game.Look, "") }},
+		{"a status in a shop", 30, func() { b.Zone.Status(b.Hero) }},
+		{"a step out and back", 32, func() { step(game.Go, "west"); step(game.Go, "east") }},
+		{"a character's record", 9, func() {
+			record, _ := state.SaveCharacter(b.Zone, b.Hero)
+			_, _ = json.Marshal(record)
+		}},
+	} {
+		if count := testing.AllocsPerRun(50, path.run); count > path.most {
+			t.Errorf("%s makes %.0f allocations, and may make %.0f", path.name, count, path.most)
+		}
+	}
+}
+
+func TestAStatusSharesThePartsThatHaveNotChanged(t *testing.T) {
+	b := newBot(lowWater(t, 1), "Ann", "warden")
+	b.enter("north")
+	b.enter("east")
+	first, second := b.Zone.Status(b.Hero), b.Zone.Status(b.Hero)
+	if first.Map != second.Map || &first.Wares[0] != &second.Wares[0] || &first.Sheet.Skills[0] != &second.Sheet.Skills[0] {
+		t.Error("the map, the wares or the skills were made again")
+	}
+	newBot(b.Stage, "Bob", "warden").enter("north")
+	if third := b.Zone.Status(b.Hero); third.Map == first.Map {
+		t.Error("the map does not show that Bob is next door")
+	}
+}
