@@ -15,8 +15,8 @@ import (
 )
 
 // veteranGames lists the games of each bot that keeps one hero. Each game with runs has its own bot, so every kill
-// interrupts them all, and one bot visits the worlds in folders. The last bot plays every game, so it meets the others, and its runs are held while it visits the
-// realm.
+// interrupts them all, and one bot visits the worlds in folders. The last bot plays every game, so it meets the others, and its
+// runs are held while it visits the realm.
 var veteranGames = [...][]gamePlan{
 	gamePlans[0:1], gamePlans[1:2], gamePlans[2:3], gamePlans[3:4], gamePlans[builtInPlans:], gamePlans[:],
 }

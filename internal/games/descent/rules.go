@@ -31,7 +31,8 @@ type rules struct {
 	// friends. It is false in a run that snapshot format 4 or earlier stored, because the saved steps of that run must
 	// replay as they were played.
 	SparesFriends bool `json:"spares_friends,omitempty"`
-	// HasKeepers puts monsters on the first stairs, and SharesCallings lets a party take any calling. Both are false in such a run too.
+	// HasKeepers puts monsters on the first stairs, and SharesCallings lets a party take any calling.
+	// Both are false in a run that an earlier release began.
 	HasKeepers     bool `json:"has_keepers,omitempty"`
 	SharesCallings bool `json:"shares_callings,omitempty"`
 }
