@@ -76,3 +76,17 @@ func TestAnOwnerIsAPlayerInOtherRealms(t *testing.T) {
 		r.builder("Cy").does("build new Mill\npublish\nplay hollow\npurge").reads("Published", notStaff)
 	})
 }
+
+func TestNoButtonCarriesACommandOfTheServerOrItsStaff(t *testing.T) {
+	onServer(t, func(r *testServer) {
+		r.writeHollow(`title = "Hob Hollow"`, `title = "Hob Hollow"
+commands = { look = "admin", quests = "n;purge", rest = "password", hint = "@purge", take = "purge" }`)
+		r.crash()
+		r.start()
+		r.connect(new(page).opens).types("Bob").skips().types("play hollow").waits(pace).
+			misses(`"line":"admin`).misses(`"line":"n;`).misses(`"line":"password`).reads(`"line":"look"`)
+		ann := r.keyed("Ann").does("play hollow")
+		r.admin("grant Ann")
+		ann.does("purge key").reads("You take the iron key")
+	})
+}

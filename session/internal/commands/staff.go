@@ -100,12 +100,15 @@ func (r *Runner) RunAsStaff(in conversation.Input, status *game.Status) (isRun b
 	return true, err
 }
 
-// isOffered reports whether a whole line is an exit, a script's verb or one of the hero's buttons. Such a line keeps that meaning,
-// because otherwise a builder could make a button that uses the powers of any admin who presses it.
+// isOffered reports whether a whole line is an exit, a script's verb or one of the hero's buttons, or starts with the realm's own word
+// for a command. Such a line keeps that meaning, because otherwise a builder could make a button that uses the powers of
+// any admin who presses it.
 func (v *Vocabulary) isOffered(line string, status *game.Status) bool {
 	line = text.Fold(text.Trim(line))
 	isLine := func(c event.Choice) bool { return text.Fold(c.Line) == line }
-	return v.hasExit(line) || slices.Contains(v.scriptVerbs, line) || status != nil && slices.ContainsFunc(status.Choices(), isLine)
+	isButton := status != nil && slices.ContainsFunc(slices.Concat(status.Offers, status.Choices()), isLine)
+	word, _ := text.CutWord(line)
+	return isButton || v.hasExit(line) || slices.Contains(v.scriptVerbs, line) || v.table.words.Command(word) != ""
 }
 
 func wordOf(name string) string { return strings.TrimPrefix(name, game.StaffPrefix) }

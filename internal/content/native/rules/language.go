@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/wording"
@@ -68,7 +69,7 @@ func (c *compiler) languageSource(written *format.Language, isLanguageFile bool)
 		Phrases:      make(map[string]wording.Forms),
 		Articles:     make(map[string]wording.Article),
 		Contractions: make(map[string]string),
-		Commands:     wordLists(written.Commands),
+		Commands:     commandWords(written.Commands),
 		Words:        wordLists(written.Words),
 		Texts:        make(map[string]string),
 	}
@@ -101,6 +102,19 @@ func (c *compiler) languageSource(written *format.Language, isLanguageFile bool)
 		c.textLines[underscored(entry.Key)] = entry.Line
 	}
 	return source
+}
+
+// commandWords leaves out any word that a session would take for something else. A button sends the first word of its command,
+// so such a word would let a builder run the commands of the server or its staff for whoever taps it.
+func commandWords(written format.Table[format.Words]) map[string][]string {
+	lists := wordLists(written)
+	for name, words := range lists {
+		lists[name] = slices.DeleteFunc(words, func(word string) bool {
+			isServers := word == "admin" || content.IsBasicCommand(word) && word != name
+			return isServers || strings.ContainsAny(word, ";@")
+		})
+	}
+	return lists
 }
 
 func wordLists(written format.Table[format.Words]) map[string][]string {

@@ -74,15 +74,14 @@ func ShowTop(r *actions.Realm, h *game.Hero, id string) error {
 	}
 	length := TopLength
 	ranking := Ranking{Advice: r.Words.Text("top_advice")}
-	command := r.Words.CommandWord("top") + " "
 	for _, board := range boards {
 		if len(boards) > 1 {
 			length = overviewLength
-			ranking.Choices = append(ranking.Choices, event.Choice{Label: board.Title, Line: command + board.ID})
+			ranking.Choices = append(ranking.Choices, event.Choice{Label: board.Title, Line: "top " + board.ID})
 		}
 		ranking.Boards = append(ranking.Boards, rank(r, h, board, length))
 	}
-	ranking.Choices = append(ranking.Choices, event.Choice{Label: r.Words.Text("top_server_button"), Line: command + "server"})
+	ranking.Choices = append(ranking.Choices, event.Choice{Label: r.Words.Text("top_server_button"), Line: "top server"})
 	r.Show(h, ranking)
 	return nil
 }

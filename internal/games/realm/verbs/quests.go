@@ -123,7 +123,7 @@ func giveHint(r *actions.Realm, h *game.Hero, q *content.Quest, p state.Progress
 	r.Note(h, q.Name+": "+hints[given-1])
 	if given < len(hints) {
 		name := strings.ReplaceAll(q.Name, ";", " ") // A semicolon would start another command.
-		more := event.Choice{Label: r.Words.Text("hint_more_button"), Line: r.Words.CommandWord("hint") + " " + name}
+		more := event.Choice{Label: r.Words.Text("hint_more_button"), Line: "hint " + name}
 		r.Show(h, town.Counter{Words: r.Words.Text("hint_more", "n", len(hints)-given), Choices: []event.Choice{more}})
 	}
 }

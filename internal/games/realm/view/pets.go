@@ -52,7 +52,7 @@ func describePetWares(s *state.State, wares []state.PetWare) (views []game.ItemV
 	for _, ware := range wares {
 		shown := game.ItemView{ID: ware.Kind.ID, Name: s.Words.Bare(ware.Kind.Name), Price: ware.Price}
 		shown.Summary = s.Words.Text("pet_ware_summary", "n", ware.Kind.Level)
-		shown.Actions = []event.Choice{{Label: s.Words.Text("realm_button_buy"), Line: s.Words.CommandWord("buy") + " " + shown.Name}}
+		shown.Actions = []event.Choice{{Label: s.Words.Text("realm_button_buy"), Line: "buy " + shown.Name}}
 		views = append(views, shown)
 	}
 	return views

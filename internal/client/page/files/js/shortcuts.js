@@ -11,7 +11,8 @@ const unfocusedButtons = "[data-line], [data-opens], [data-starts], #missed, #pr
 export function startShortcuts({ send, startLine, walk, cancel }) {
   document.addEventListener("click", ({ target }) => {
     const button = closest(target, "[data-line]:not([aria-disabled])");
-    const line = button?.getAttribute("data-line");
+    // A button is one command. A semicolon in a builder's words must not start another.
+    const line = button?.getAttribute("data-line")?.replaceAll(";", " ");
     if (button && line && !ignoresTaps(button)) send(line);
     const starter = closest(target, "[data-starts]:not([aria-disabled])");
     if (starter && !ignoresTaps(starter)) startLine(starter.getAttribute("data-starts") ?? "");
