@@ -162,3 +162,16 @@ func TestABoatIsBoughtFittedShownAndSailed(t *testing.T) {
 	friend.reads("boat ann", "Ann has a red smack, the Turnip. A kettle is on")
 	b.reads("sail to the whale", "The whale is looking at you")
 }
+
+func TestAFloorFullOfLitterKeepsNoWreckAway(t *testing.T) {
+	alone := bandOf(lowWater(t, 1), "warden")
+	alone.passWeeks(1)
+	b := alone.bots[0]
+	b.standAt(banks[0])
+	for len(b.here().Floor) < content.MaxThings {
+		b.realm().AddToFloor(b.here(), state.FloorThing{Thing: b.realm().NewThing("town/pie")})
+	}
+	b.Rebase()
+	alone.passWeeks(1)
+	b.reads("enter wreck", "Aboard the")
+}

@@ -148,7 +148,7 @@ func (o roomObject) has(args []script.Value) (script.Value, error) {
 
 func (o roomObject) place(args []script.Value) (script.Value, error) {
 	room, item, _, err := o.count(args[0])
-	if err != nil || len(room.Floor)+len(room.gained) >= content.MaxThings {
+	if err != nil || len(room.Floor)+len(room.gained)-len(room.lost) >= content.MaxThings {
 		return false, err
 	}
 	room.gained = append(room.gained, item.ID)
