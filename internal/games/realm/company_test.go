@@ -71,7 +71,7 @@ exits.east = "yard"
 script = '''
 def do_calm(hero, words):
     for one in room.heroes if words else [hero]:
-        one.overcome("goat")
+        one.overcome("goat", experience = 7)
     if words == "away":
         room.monsters[0].remove()
 '''
@@ -154,6 +154,11 @@ func TestAGroupSharesAQuest(t *testing.T) {
 	expectLines(s, "Bob> custom calm; Ann> east; Ann> custom build; Ann> north; Ann> take egg", "Bob | Quest finished: Goat")
 }
 
+func TestOvercomingRewardsOnlyThoseForWhomItCounts(t *testing.T) {
+	s := farm(t, "Ann enters; "+pluckCrow+"; Bob enters; Bob> follow Ann; Ann> west")
+	expectLines(s, "Bob> custom calm", "Ann | You gain 7 experience", "!Bob | You gain")
+}
+
 func TestAnExclusiveQuestIsDoneAlone(t *testing.T) {
 	s := farm(t, annAndBob, "[quest.crow]", "[quest.crow]\nexclusive = true")
 	expectLines(s, "Ann> talk farmer", "!Bob |")
@@ -192,6 +197,11 @@ func TestASecondAccountBringsNoMoreKills(t *testing.T) {
 	if ann.Gold != coins || ann.Experience != experience || len(ann.Pack) != things || ann.Kills != 4 {
 		t.Errorf("Ann has %d coins, %d experience, %d things and %d kills", ann.Gold, ann.Experience, len(ann.Pack), ann.Kills)
 	}
+}
+
+func TestASecondAccountBringsNoMoreKillsToAHeroWhoKeepsTheStageOpen(t *testing.T) {
+	s := farm(t, "Ann enters; Bob enters; Ann> talk farmer; Bob> talk farmer; Bob> east; Ann> east; Ann> attack crow; Ann> take all")
+	expectLines(s, "Ann> junk feather; Bob> look; Ann> attack crow", "so you earn nothing", "!You gain", "!bead")
 }
 
 func TestAStageThatIsKeptOpenGivesNoMore(t *testing.T) {

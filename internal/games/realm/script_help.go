@@ -110,7 +110,7 @@ var scriptReference = []referenceSection{
 		{"do(command)", "Has them carry out a command, such as `drop lamp`, after this handler. It cannot be talk."},
 		{"quest(id)", "Returns `\"new\"`, `\"active\"` or `\"done\"`."},
 		{"stage(id)", "Returns the stage of an active quest, counting from 1, and otherwise 0."},
-		{"overcome(monster)", "Counts as a kill of that kind for the quests of their `group`, though nothing dies."},
+		{"overcome(monster, experience=0)", "Counts as a kill for their `group`'s quests. Each for whom it counts gains the experience."},
 		{"give_title(title)", "Gives them a title, such as `the Asker`, unless they have it already."},
 		{"score(board)", "Returns their score on one of the realm's boards."},
 		{"add_score(board, amount)", "Adds to that score. A negative amount takes away, down to 0."},

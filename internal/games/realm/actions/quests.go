@@ -13,8 +13,9 @@ import (
 // Meeting a stage's goal is always recorded at once, which is cheap. Ending the stage tells its story and starts the
 // next, which may be met already, and so on. So stages are ended only while the step has budget, and a pulse ends the rest.
 
-// NoteGoal records that a hero has slain a kind of monster, come to a room, or been given a flag.
-func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
+// NoteGoal records that a hero has slain a kind of monster, come to a room, or been given a flag. It reports whether any
+// quest has counted that.
+func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) (hasCounted bool) {
 	var changes []state.Progress
 	for q, p := range r.ActiveQuests(h) {
 		switch stage := p.StageIn(q); {
@@ -28,7 +29,7 @@ func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
 		}
 	}
 	if changes == nil {
-		return
+		return false
 	}
 	r.SetProgress(h, changes...)
 	for _, p := range changes {
@@ -38,6 +39,7 @@ func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
 			showTask(r, h, q, p)
 		}
 	}
+	return true
 }
 
 // endMetStages also ends each stage whose formula has come to hold since the hero reached its room or got its flag.

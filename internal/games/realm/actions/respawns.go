@@ -86,10 +86,13 @@ func hasWhatStageNeeds(r *Realm, h *game.Hero, q *content.Quest, p state.Progres
 	return slices.ContainsFunc(room.Monsters, func(m *state.Monster) bool { return needsMonster(r, h, q, p, m.SpawnPoint) })
 }
 
-// isMeantFor reports whether a monster rewards a hero, as all but an early one do.
+// isMeantFor reports whether a monster rewards a hero. An early one rewards only those who need it, and have not had their turn.
 func isMeantFor(r *Realm, m *state.Monster, h *game.Hero) bool {
 	if !state.IsEarly(r.State, m) {
 		return true
+	}
+	if slices.Contains(m.SpawnPoint.Victors, h.ID) {
+		return false
 	}
 	for q, p := range r.ActiveQuests(h) {
 		if needsMonster(r, h, q, p, m.SpawnPoint) {

@@ -67,7 +67,7 @@ func init() {
 		method("do", moveSteps, heroObject.do, needs("command", script.String)),
 		method("quest", readSteps, heroObject.quest, id),
 		method("stage", readSteps, heroObject.stage, id),
-		method("overcome", moveSteps, heroObject.overcome, needs("monster", script.String)),
+		method("overcome", moveSteps, heroObject.overcome, needs("monster", script.String), optional("experience", script.Int, 0)),
 		method("give_title", talkSteps, heroObject.giveTitle, needs("title", script.String)),
 		method("score", readSteps, heroObject.score, board),
 		method("add_score", monsterSteps, heroObject.addScore, board, amount),

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -293,6 +294,7 @@ func (o heroObject) overcome(args []script.Value) (script.Value, error) {
 		return nil, errors.New("there is no monster " + args[0].(string))
 	}
 	x := o.run
+	experience := ruleset.Clamp(args[1].(int))
 	called := "overcome by " + kind
 	counted := "overcome for " + kind
 	calls := x.expected(actions.Hero(o.hero), called, 0) + 1
@@ -304,7 +306,9 @@ func (o heroObject) overcome(args []script.Value) (script.Value, error) {
 		}
 		x.expect(actions.Hero(h), counted, calls)
 		x.laterFor(h, func() {
-			actions.NoteGoal(r, h, content.Slay, kind)
+			if actions.NoteGoal(r, h, content.Slay, kind) && experience > 0 {
+				actions.AwardExperience(r, h, experience)
+			}
 			if h.ID != x.Hero && r.LastShown(h) != nil {
 				r.Prompt(h)
 			}
