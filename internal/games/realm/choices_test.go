@@ -31,6 +31,7 @@ exits.south = { to = "shed", door = "gate", key = "key", closed = false }
 [monster.owl]
 name = "an owl"
 peaceful = true
+topics."mice;quit" = "Too few."
 topics.mice = "Too few."
 choices = "look owl"
 
@@ -83,7 +84,7 @@ func TestAChoiceNeitherSpeaksNorLeavesTheRealm(t *testing.T) {
 func TestBagsLocksAndTopicsHaveButtons(t *testing.T) {
 	p := inTheShed(t)
 	p.reads(p.buttonFor("ask owl about mice"), "Too few.")
-	p.checkButtons(false, "lock north")
+	p.checkButtons(false, "lock north", p.buttonFor("ask owl about mice")+";quit")
 	p.press("get key")
 	p.tap("lock north")
 	p.tap("open north")

@@ -70,7 +70,8 @@ func topicButtons(s *state.State, h *game.Hero, m *state.Monster) []event.Choice
 
 func allTopicButtons(m *state.Monster) (buttons []event.Choice) {
 	for _, topic := range m.Prototype().Topics {
-		word, _ := text.CutWord(topic.Keywords) // The rest are other words for the same topic.
+		// The other words mean the same topic. A semicolon would start another command.
+		word, _ := text.CutWord(strings.ReplaceAll(topic.Keywords, ";", " "))
 		buttons = append(buttons, event.Choice{Label: word, Line: "ask " + m.ID.Ref() + " about " + word})
 	}
 	return buttons
