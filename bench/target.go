@@ -206,7 +206,8 @@ func (t *target) allocatedBytes() float64 {
 	}
 	// To compress its answer, the server would allocate as much as it does for a hundred commands.
 	client := http.Client{Transport: &http.Transport{DisableCompression: true, DisableKeepAlives: true}}
-	response := must(client.Get("http://" + t.metrics + "/metrics"))
+	response, err := client.Get("http://" + t.metrics + "/metrics")
+	check(err)
 	defer response.Body.Close()
 	return must(strconv.ParseFloat(string(allocatedPattern.FindSubmatch(must(io.ReadAll(response.Body)))[1]), 64))
 }
