@@ -61,9 +61,13 @@ func TestEveryKeyInThePackagedConfigurationIsReal(t *testing.T) {
 	t.Parallel()
 	text, err := os.ReadFile("../packaging/catacomb.toml")
 	check(t, err)
-	config := writeConfig(t, regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(string(text), "$1"))
-	// The invalid --capacity stops the server, but only after it has accepted the file.
-	run(t, mud(t, "--config", config, "--data", t.TempDir(), "--capacity", "0"), "").fails("--capacity must be at least 1")
+	uncommented := regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(string(text), "$1")
+	// A server has either a domain or a certificate of its own.
+	for _, leftOut := range []string{`(?m)^domain.*`, `(?m)^tls-.*`} {
+		config := writeConfig(t, regexp.MustCompile(leftOut).ReplaceAllString(uncommented, ""))
+		// The invalid --capacity stops the server, but only after it has accepted the file.
+		run(t, mud(t, "--config", config, "--data", t.TempDir(), "--capacity", "0"), "").fails("--capacity must be at least 1")
+	}
 }
 
 func TestAHangUpStopsTheServerCleanly(t *testing.T) {

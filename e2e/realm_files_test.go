@@ -64,7 +64,7 @@ func TestTheBuiltInRealmIsFoundByItsName(t *testing.T) {
 		return run(t, cmd, input).ok()
 	}
 	contains(t, in("", "check", "realm"), "Low Water: ", "7 areas", " 0 warnings")
-	contains(t, in("talk tib\nhint\n", "play", "realm"), "New quest: A Dry Landing", "Type north, and then up.")
+	contains(t, in("talk tib\nhint\nhint\n", "play", "realm"), "New quest: A Dry Landing", "Type north, and then up.")
 	contains(t, in("", "map", "realm"), "The fish market")
 
 	in("", "new", "realm", "realm")

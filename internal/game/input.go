@@ -73,6 +73,8 @@ const (
 	Top InputKind = "show boards"
 	// Vitals has a hero in a realm say how they are doing.
 	Vitals InputKind = "vitals"
+	// Refollow is a Follow that a session sends by itself. It does nothing if the zone has put the group together meanwhile.
+	Refollow InputKind = "refollow"
 	// Reveal ends the hiding of an unseen hero. A session also sends it for one who is no longer staff.
 	Reveal InputKind = StaffPrefix + "vis"
 )

@@ -179,6 +179,10 @@ func (z *Zone) applyToHero(h *Hero, in Input) {
 		z.markBack(h)
 	case Withdraw:
 		z.remove(h)
+	case Refollow:
+		if h.Leader == 0 {
+			z.runVerb(h, z.Verb(Follow), in.Text, in.Role)
+		}
 	default:
 		z.runVerb(h, z.Verb(in.Kind), in.Text, in.Role)
 	}

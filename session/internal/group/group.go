@@ -187,7 +187,7 @@ func (g *Group) followInZone() error {
 	if g.player.At.Follows {
 		return nil
 	}
-	return g.player.TryAct(game.Input{Kind: game.Follow, Text: g.leader})
+	return g.player.TryAct(game.Input{Kind: game.Refollow, Text: g.leader})
 }
 
 // goAfterLeader takes along a follower who is free and has nothing at stake. Any other is told what to type, unless the leader has
