@@ -24,7 +24,8 @@ func TestTheHotPathsAllocateLittle(t *testing.T) {
 		{"a look in a shop", 11, func() { step(game.Look, "") }},
 		{"a status in a shop", 30, func() { b.Zone.Status(b.Hero) }},
 		{"a step out and back", 32, func() { step(game.Go, "west"); step(game.Go, "east") }},
-		{"a character's record", 9, func() {
+		// The race detector empties pools at random, which costs the encoder about six more.
+		{"a character's record", 15, func() {
 			record, _ := state.SaveCharacter(b.Zone, b.Hero)
 			_, _ = json.Marshal(record)
 		}},

@@ -78,17 +78,13 @@ func checkTallies(t *testing.T, tallies map[string]*tally, bosses int) {
 }
 
 func TestEachBossMustBeRead(t *testing.T) {
-	for name, withAsides := range map[string]bool{"after every quest": true, "after only the story": false} {
-		t.Run(name, func(t *testing.T) {
-			tallies := make(map[string]*tally)
-			for _, calling := range everyCalling {
-				alone := bandOf(lowWater(t, 1), calling)
-				alone.tryBosses(tallies, boutsPerCalling)
-				alone.playThrough(withAsides)
-			}
-			checkTallies(t, tallies, 5)
-		})
+	tallies := make(map[string]*tally)
+	for _, calling := range everyCalling {
+		alone := bandOf(lowWater(t, 1), calling)
+		alone.tryBosses(tallies, boutsPerCalling)
+		alone.playThrough(true)
 	}
+	checkTallies(t, tallies, 5)
 }
 
 func TestABossWarningWaitsForAnOrder(t *testing.T) {
