@@ -2,9 +2,11 @@ package realm
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/games/realm/state"
@@ -114,4 +116,17 @@ func TestTheBossesOfPartiesMustBeRead(t *testing.T) {
 		three.take(step)
 	}
 	checkTallies(t, tallies, 2)
+}
+
+func TestAWoundedFighterHasAButtonForFood(t *testing.T) {
+	b := newBot(lowWater(t, 1), "Ann", "warden")
+	b.standAt("downs/king")
+	b.enter("kill king")
+	isFood := func(c event.Choice) bool { return c.Label == "Use funeral bread" }
+	for _, health := range []int{100, 50} {
+		b.Health = health
+		if isOffered := slices.ContainsFunc(b.Zone.Status(b.Hero).Targets, isFood); isOffered != (health == 50) {
+			t.Errorf("at %d health, the button is offered: %v", health, isOffered)
+		}
+	}
 }

@@ -148,9 +148,9 @@ func TestABoatIsBoughtFittedShownAndSailed(t *testing.T) {
 	}
 	b.reads("fit", "A skiff has room for 2 fittings")
 	b.reads("paint puce", "you can paint her red")
-	b.reads("paint red", "Ann has a red skiff.")
+	b.reads("paint her red", "Ann has a red skiff.")
 	b.reads("paint red", "that colour already")
-	b.reads("christen turnip", "Ann has a red skiff, the Turnip.")
+	b.reads("name boat Turnip", "Ann has a red skiff, the Turnip.")
 	b.reads("sail works", "She can take you to: marsh.")
 	b.enter("buy smack")
 	b.reads("fit", "There are geraniums in the scuppers.")
@@ -161,6 +161,9 @@ func TestABoatIsBoughtFittedShownAndSailed(t *testing.T) {
 	friend.standAt("tide/moorings")
 	friend.reads("boat ann", "Ann has a red smack, the Turnip. A kettle is on")
 	b.reads("sail to the whale", "The whale is looking at you")
+	b.reads("sail home", "The moorings")
+	b.reads("look boat", "Yours is the best of them")
+	b.reads("board boat", "You step aboard")
 }
 
 func TestAFloorFullOfLitterKeepsNoWreckAway(t *testing.T) {
@@ -174,4 +177,18 @@ func TestAFloorFullOfLitterKeepsNoWreckAway(t *testing.T) {
 	b.Rebase()
 	alone.passWeeks(1)
 	b.reads("enter wreck", "Aboard the")
+}
+
+func TestTheSandsUnderstandWhatPeopleType(t *testing.T) {
+	alone := afterTheEnding(t, 1, "warden")
+	b := alone.bots[0]
+	b.standAt("tide/tent")
+	b.reads("read ledger", "This week: 0 of the 6 loads")
+	b.reads("read chart", "Gull Bank: the ")
+	b.standAt("tide/gull-bank")
+	b.reads("board wreck", "Aboard the ")
+	alone.take("beat lodger")
+	b.reads("get load", "You sledge it back")
+	b.reads("ledger", "1 of this week's 6 loads")
+	b.reads("leave", "The cairn")
 }

@@ -42,6 +42,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 		status.Items = describeFloor(s, h, room)
 	}
 	if state.IsFighting(h) {
+		offerFood(s, h, status)
 		return
 	}
 	for _, choice := range OfferedChoices(s, h, room) {
@@ -53,6 +54,26 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	if !status.Dark {
 		status.Details = detailButtons(s, h, room)
 		status.NPCs = append(describeMonsters(s, h, room), describePets(s, h)...)
+	}
+}
+
+// offerFood gives a wounded hero one button for the best healing in their pack, since a fight leaves no time to search it.
+func offerFood(s *state.State, h *game.Hero, status *game.Status) {
+	if 3*h.Health > 2*h.MaxHealth {
+		return
+	}
+	best, most := -1, 0
+	for i, thing := range h.Pack {
+		if heals := h.Item(thing).Use["heal"]; heals > most {
+			best, most = i, heals
+		}
+	}
+	if best < 0 {
+		return
+	}
+	if use, isUsable := status.Sheet.Gear[len(h.Worn)+best].Action("use"); isUsable {
+		use.Label = s.Words.Text("handling_use") + " " + s.Words.Bare(h.Item(h.Pack[best]).Name)
+		status.Targets = append(status.Targets, use)
 	}
 }
 
