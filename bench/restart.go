@@ -64,7 +64,7 @@ func (b *bench) restart() {
 	report([]goal{atMost("ten times the runs", median(runs[counts[1]]), median(runs[counts[0]]), 12)})
 }
 
-// liveRestart times mud admin restart with players online. Half of them are in runs, and half in one room of a realm.
+// liveRestart measures the pause that "mud admin restart" causes. Half of the players are in runs, and half in one room of a realm.
 // The pause is the longest that one of them, who types look again and again, waits for a reply.
 func (b *bench) liveRestart() {
 	count := b.players(1000)

@@ -90,7 +90,11 @@ func (s *server) startSuccessor(ctx context.Context) (*successor, error) {
 	if err != nil {
 		return nil, err
 	}
-	dataDir, _ := filepath.Abs(s.config.Data) // If this fails, the successor finds that the directory differs.
+	dataDir, err := filepath.Abs(s.config.Data)
+	if err != nil {
+		closeSockets(sockets)
+		return nil, err
+	}
 	next, err := s.process.StartSuccessor(ctx, handover.Offer{DataDir: dataDir, IsClustered: s.config.isClustered(), Sockets: sockets})
 	if err != nil {
 		closeSockets(sockets)

@@ -69,7 +69,7 @@ type RollbackReport struct {
 	Refusal   string `json:"refusal,omitempty"`
 	To        Tick   `json:"to_ms"`
 	IsChanged bool   `json:"changed"`
-	// Returned and Removed name things and pets.
+	// Returned has the names of the things and pets that the rollback gave back to the hero, and Removed of those that it took away.
 	Returned []string `json:"returned,omitempty"`
 	Removed  []string `json:"removed,omitempty"`
 	// Others describes each other difference, such as "coins 20 to 35".
@@ -77,7 +77,8 @@ type RollbackReport struct {
 	// Standing has the latest of the changes that could not be taken back, oldest first. Omitted counts any earlier ones.
 	Standing []StandingChange `json:"not_taken_back,omitempty"`
 	Omitted  int              `json:"omitted,omitempty"`
-	// ProgressKeptBy is the time of a change that has kept the level, values, quests and flags as they were. It is usually 0.
+	// ProgressKeptBy is 0 if the level, values, quests and flags were rolled back. Otherwise it is the time of the reward or the
+	// price that could not be reversed, and so made them all stay.
 	ProgressKeptBy Tick `json:"progress_kept_by_ms,omitempty"`
 }
 

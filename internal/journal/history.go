@@ -28,7 +28,7 @@ type HeldAnswer struct {
 	To chan<- wire.Answer
 }
 
-// AnswerOnceSaved holds an answer back until all that has happened so far is on disk.
+// AnswerOnceSaved delays the answer to a query until every change so far is committed, so that a crash cannot undo what it reports.
 func (j *Journal) AnswerOnceSaved(answer HeldAnswer) {
 	b := j.urgentBatch()
 	b.Answers = append(b.Answers, answer)

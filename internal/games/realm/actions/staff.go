@@ -31,7 +31,7 @@ func markIfStaffMade(r *Realm, h *game.Hero, things ...game.Thing) {
 	}
 }
 
-// A Staffer is a hero who acts as staff.
+// A Staffer is the hero of an admin or of a realm's owner, while they use a staff command in that realm.
 type Staffer struct {
 	Realm *Realm
 	Hero  *game.Hero

@@ -43,7 +43,7 @@ type Cause struct {
 	With string `json:"with,omitempty"`
 	// Command is the verb that led to a change which no action has explained.
 	Command string `json:"command,omitempty"`
-	// IsEarned marks a change that may be the price or the reward of some progress, such as a quest or a script's flag.
+	// IsEarned is true if the hero may have paid or received this for progress, such as finishing a quest or gaining a script's flag.
 	// Such changes are reversed only all together, and along with the progress. Otherwise a reward could be earned twice.
 	IsEarned bool `json:"earned,omitempty"`
 }
@@ -76,7 +76,7 @@ const (
 )
 
 var hows = map[How]struct {
-	// words describes the change. It is followed by the cause's With, if there is one.
+	// words is how an admin's listing names this kind of change, such as "slew". The monster or hero who was involved follows it.
 	words string
 	// isFinal marks a dealing with someone else. Their side of it is not rolled back, so neither is the hero's.
 	isFinal bool

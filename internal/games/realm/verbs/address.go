@@ -105,7 +105,8 @@ func answerTopic(r *actions.Realm, h *game.Hero, m *state.Monster, topic string)
 	}
 }
 
-// topicNamed returns a monster's answer for the topic that a phrase names, or else one of its words, or "".
+// topicNamed returns what a monster says when asked about a phrase, or "" if it knows nothing of it. The whole phrase is tried as
+// a topic first, and then each of its words.
 func topicNamed(r *actions.Realm, h *game.Hero, kind *content.MonsterKind, phrase string) string {
 	words := keyWords(r, phrase)
 	slices.Reverse(words) // In "Joan's rope", the rope is the topic.
