@@ -34,6 +34,7 @@ func (s *session) receive(d *wire.Delivery) {
 	for _, m := range wire.SumUpCrowds(d.Messages) {
 		s.showMessage(m)
 	}
+	d.ReleaseMessages()
 	s.conv.Display.SetIndent(s.indent())
 
 	at := &s.player.At

@@ -32,6 +32,7 @@ func (w *World) finishCommit(result journal.Result) {
 	for _, held := range batch.Answers {
 		held.To <- held.Answer
 	}
+	w.journal.Recycle(batch)
 }
 
 // reportSaveFailure tells the players that saving has failed, and refuses the logins that are waiting for the database.

@@ -43,11 +43,13 @@ func (w *World) addStatus(p *player) {
 	switch {
 	case !p.WantsStatus:
 	case p.statusVersion != z.version, p.othersChanged && (p.showsFriends || h.Leader != 0):
-		p.outbox.Status = z.Status(h)
+		p.outbox.Status = wire.Statuses.Get()
+		z.FillStatus(h, p.outbox.Status)
 		p.statusVersion = z.version
-		p.showsFriends = p.outbox.Status.Friends != nil
+		p.showsFriends = len(p.outbox.Status.Friends) > 0
 	case p.othersChanged:
-		p.outbox.OtherHeroes = new(z.OtherHeroes(h))
+		p.outbox.OtherHeroes = wire.HeroLists.Get()
+		z.FillOtherHeroes(h, p.outbox.OtherHeroes)
 	}
 	p.othersChanged = false
 	if vocabulary := z.Vocabulary(); vocabulary != p.vocabulary {

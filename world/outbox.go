@@ -47,7 +47,7 @@ func (o *outboxes) nextDue() *player {
 func (o *outboxes) tell(p *player, m *wire.Message) {
 	if p.link != nil || p.awaitsReconnect {
 		o.markDue(p)
-		p.addMessage(m)
+		p.outbox.AddMessage(m)
 	}
 }
 

@@ -74,16 +74,6 @@ func (p *player) isPlayingRun() bool { return p.link != nil && p.realm == nil }
 // invalidateStatus makes the player's next delivery carry a new status.
 func (p *player) invalidateStatus() { p.statusVersion = 0 }
 
-// typicalTurn is the number of messages that an outbox has room for at first.
-const typicalTurn = 6
-
-func (p *player) addMessage(m *wire.Message) {
-	if p.outbox.Messages == nil {
-		p.outbox.Messages = make([]*wire.Message, 0, typicalTurn)
-	}
-	p.outbox.Messages = append(p.outbox.Messages, m)
-}
-
 // awaitsSummary reports whether the hero has started another run while the last one is still being saved.
 // Their messages are held back meanwhile, so that the summary of the last run comes first.
 func (p *player) awaitsSummary() bool { return p.runBatch != 0 && p.run != nil }

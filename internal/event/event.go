@@ -5,6 +5,7 @@ package event
 import (
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // An Event is something that happened. Events are immutable values with no
@@ -29,14 +30,30 @@ type (
 )
 
 // A View is the part that a reader plays in an event.
-type View string
+type View uint8
 
-// These are the values of View.
+// These are the values of View. In JSON and in replays, each is its name.
 const (
-	Actor     View = "actor"
-	Target    View = "target"
-	Bystander View = "bystander"
+	Actor View = iota + 1
+	Target
+	Bystander
 )
+
+var viewNames = []string{"", "actor", "target", "bystander"}
+
+// ViewNamed returns the view with a name, or else 0.
+func ViewNamed(name string) View { return View(max(0, slices.Index(viewNames, name))) }
+
+func (v View) String() string { return viewNames[v] }
+
+// MarshalText implements encoding.TextMarshaler.
+func (v View) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (v *View) UnmarshalText(name []byte) error {
+	*v = ViewNamed(string(name))
+	return nil
+}
 
 // Reach says who may be given an event besides the heroes who were there, and how urgently.
 type Reach uint8

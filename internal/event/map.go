@@ -20,7 +20,7 @@ type Map struct {
 	labels []label
 }
 
-// A Cell is one square of a Map. Maps are most of what a busy server allocates, so a cell is small, and has no pointer
+// A Cell is one square of a Map. Each full screen holds a map, so a cell is small, and has no pointer
 // for the garbage collector to follow.
 type Cell struct {
 	Seen  bool  `json:"seen,omitempty"`
@@ -48,23 +48,17 @@ type label struct {
 	words string
 }
 
-// NewPassageMap returns a realm's map, with a copy of its cells and of their rooms' names.
-func NewPassageMap(rows, cols int, cells []Cell, names []string) *Map {
-	c := &Map{Rows: rows, Cols: cols, Cells: slices.Clone(cells), Passages: true}
-	named := 0
-	for _, name := range names {
-		named += min(len(name), 1)
-	}
-	c.labels = make([]label, 0, named)
-	for cell, name := range names {
-		c.SetLabel(cell, name)
-	}
-	return c
-}
+// maxSpareCells is the most cells that a small map keeps from an earlier, larger one.
+const maxSpareCells = 128
 
-// Shows reports whether a map has exactly these cells and labels.
-func (c *Map) Shows(cells []Cell, labels []string) bool {
-	return slices.Equal(c.Cells, cells) && !slices.ContainsFunc(c.labels, func(l label) bool { return labels[l.cell] != l.words })
+// Reset makes the map a blank one of a size, in the same memory if that suits.
+func (c *Map) Reset(rows, cols int) {
+	cells := c.Cells
+	if size := rows * cols; cap(cells) < size || cap(cells) > max(size, maxSpareCells) {
+		cells = make([]Cell, size)
+	}
+	*c = Map{Rows: rows, Cols: cols, Cells: cells[:rows*cols], labels: c.labels[:0]}
+	clear(c.Cells)
 }
 
 // Label returns the name of a cell's room in a realm. In other games it says what the cell's Smell was of.

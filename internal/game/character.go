@@ -39,6 +39,7 @@ type Character struct {
 
 	// shownSkills is the list in the hero's latest sheet.
 	shownSkills []SkillView
+	shownGear   shownGear
 }
 
 // A Thing is one instance of a content.Item.

@@ -61,17 +61,23 @@ type OrderCost struct {
 
 // Sheet returns the hero's character sheet, apart from its Gear, which costs more and changes less.
 func (h *Hero) Sheet() *CharacterSheet {
+	sheet := new(CharacterSheet)
+	h.fillSheet(sheet)
+	return sheet
+}
+
+func (h *Hero) fillSheet(sheet *CharacterSheet) {
 	z := h.zone
 	rules := z.Catalog.Rules
-	return &CharacterSheet{
+	*sheet = CharacterSheet{
 		Calling:           h.CallingName(),
 		Level:             h.Level,
-		Gauges:            z.Gauges(h),
+		Gauges:            z.AppendGauges(sheet.Gauges[:0], h),
 		Skills:            h.skillViews(),
 		PackSize:          rules.Heroes.PackSize,
 		HasSlots:          len(rules.Slots) > 0,
 		Effects:           z.ShownEffects(h),
-		DefaultHeroFields: z.defaultHeroFields(h),
+		DefaultHeroFields: z.defaultHeroFields(h, sheet.DefaultHeroFields),
 	}
 }
 
@@ -105,8 +111,8 @@ func (h *Hero) GearViews() []ItemView {
 	return views
 }
 
-// Gauges returns a hero's values that are shown as gauges, apart from health.
-func (e *Evaluator) Gauges(h *Hero) (gauges []Gauge) {
+// AppendGauges appends a hero's values that are shown as gauges, apart from health.
+func (e *Evaluator) AppendGauges(gauges []Gauge, h *Hero) []Gauge {
 	for _, v := range e.zone.Catalog.Rules.Values.All {
 		if v.Show == ruleset.Gauge && v.ID != ruleset.HealthID {
 			gauges = append(gauges, Gauge{ID: v.ID, Name: v.Name, Value: e.ValueOf(h, v), Max: e.MaxOf(h, v)})
@@ -136,8 +142,7 @@ func (e *Evaluator) CostOf(h *Hero, skill *ruleset.Skill, cost ruleset.Amount) i
 	return max(0, e.Eval(cost.Formula, c))
 }
 
-func (e *Evaluator) orderCosts(h *Hero) []OrderCost {
-	costs := make([]OrderCost, 0, len(h.skills))
+func (e *Evaluator) appendOrderCosts(costs []OrderCost, h *Hero) []OrderCost {
 	for _, skill := range h.skills {
 		for _, cost := range skill.Costs {
 			if cost.Value != nil && cost.Value.Show == ruleset.Gauge && cost.Value.ID != ruleset.HealthID {

@@ -31,13 +31,17 @@ type DefaultMonsterFields struct {
 	PartyBonus int  `json:"bulk,omitempty"`
 }
 
-func (e *Evaluator) defaultHeroFields(h *Hero) *DefaultHeroFields {
+// defaultHeroFields writes over the given fields, unless they are nil.
+func (e *Evaluator) defaultHeroFields(h *Hero, fields *DefaultHeroFields) *DefaultHeroFields {
 	rules := e.zone.Catalog.Rules
 	breath := rules.Values.Get("breath")
 	if breath == nil {
 		return nil
 	}
-	fields := &DefaultHeroFields{Breath: e.ValueOf(h, breath), MaxBreath: e.MaxOf(h, breath)}
+	if fields == nil {
+		fields = new(DefaultHeroFields)
+	}
+	*fields = DefaultHeroFields{Breath: e.ValueOf(h, breath), MaxBreath: e.MaxOf(h, breath)}
 	if force := rules.Values.Get("force"); force != nil {
 		fields.Force = e.ValueOf(h, force)
 	}

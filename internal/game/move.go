@@ -45,7 +45,7 @@ func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 
 // ShowOtherHeroes tells a hero who else is here, and who is fighting next door.
 func (z *Zone) ShowOtherHeroes(h *Hero) {
-	if company := z.company(h, z.Notices); len(company.Heroes) > 0 {
+	if company := z.company(h, z.Notices, nil); len(company.Heroes) > 0 {
 		company.Titles = titlesOf(z, company.Heroes, h.Room)
 		z.Show(h, company)
 	}

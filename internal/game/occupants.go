@@ -145,9 +145,9 @@ func (o *Occupants) invite(h *Hero, friend HeroID) (added bool) {
 // maxNamed is how many of the heroes in a room are listed by name. The rest are only counted.
 const maxNamed = 10
 
-// company lists the others in a hero's room.
-func (o *Occupants) company(h *Hero, notices func(onlooker, other Combatant) bool) OtherHeroes {
-	c := OtherHeroes{Heroes: []string{}}
+// company lists the others in a hero's room. It writes over the spare list, which may be nil.
+func (o *Occupants) company(h *Hero, notices func(onlooker, other Combatant) bool, spare []string) OtherHeroes {
+	c := OtherHeroes{Heroes: emptied(spare)}
 	near := o.Near(h.Room)
 	for _, other := range near {
 		switch {
@@ -160,7 +160,7 @@ func (o *Occupants) company(h *Hero, notices func(onlooker, other Combatant) boo
 		case !notices(h, other):
 		default:
 			if len(c.Heroes) == 0 {
-				c.Heroes = make([]string, 0, min(maxNamed, len(near)-1))
+				c.Heroes = slices.Grow(c.Heroes, min(maxNamed, len(near)-1))
 			}
 			name := other.Name
 			if other.Away {

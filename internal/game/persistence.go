@@ -12,7 +12,8 @@ import (
 // Decode functions run on that goroutine too, and must not touch any zone.
 type Persistence struct {
 	// SaveCharacter returns a hero's record, and the numbers of the rooms that they have seen since the last call.
-	SaveCharacter   func(*Zone, *Hero) (record any, seen []int32)
+	// It writes over the spare record, which is nil or one that it has returned before.
+	SaveCharacter   func(h *Hero, spare any) (record any, seen []int32)
 	DecodeCharacter func(record []byte) (character any, err error)
 	// LoadCharacter sets the character and the room of a hero who is about to enter. The SavedCharacter is nil for a new hero.
 	LoadCharacter func(*Zone, *Hero, *SavedCharacter)

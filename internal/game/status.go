@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"catacomb/internal/event"
-	"catacomb/internal/text"
 )
 
 // A Status is all that a panel shows of one hero. Like an event, it holds nothing that the hero has not been told or
@@ -80,6 +79,8 @@ type Status struct {
 	ToExit   int      `json:"moves_to_exit"`
 	Rounds   int      `json:"rounds"`
 	Carrying []string `json:"carrying,omitempty"`
+
+	spare spareParts
 }
 
 // An ExitView is one exit from the hero's room.
@@ -134,81 +135,6 @@ func (s *Status) HasExperience() bool {
 	return s.Sheet != nil && (s.Sheet.NextLevel > 0 || s.Sheet.Experience > 0)
 }
 
-// firstRoomUnset shows that the rules have not chosen a FirstRoom. Zero cannot show that, since they may choose zero.
-const firstRoomUnset = -1
-
-// Status returns what a hero's panel shows.
-func (z *Zone) Status(h *Hero) *Status {
-	room := z.roomOf(h)
-	s := &Status{
-		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
-		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.OtherHeroes(h),
-	}
-	if h.HasCharacter() {
-		s.Sheet = h.Sheet()
-		if rules := z.Catalog.Rules; rules.Heroes.HasMoney {
-			s.Money = z.Catalog.Money
-			s.MoneyOne = rules.Words.Text("money_one")
-		}
-		s.Safe = !z.Catalog.Rules.ShowsHealth()
-		s.TimedRounds = !z.Spec.Policy().Pauses
-	} else if m := z.Monsters.Front(h.Room); m != nil {
-		s.Enemies = []FighterView{m.View(m.Number)}
-	}
-	if leader := z.Hero(h.Leader); leader != nil {
-		s.Leader = leader.Name
-	}
-	z.addButtons(h, s)
-	z.Rules.Describe(z, h, s)
-	if s.Sheet != nil && len(s.Enemies) > 0 {
-		s.Costs = z.orderCosts(h)
-	}
-	s.Sales = s.gearActions("sell")
-	if s.Where == "" {
-		s.Where = text.Capitalize(z.Spec.String())
-	}
-	if s.FirstRoom == firstRoomUnset {
-		s.FirstRoom = z.Spec.FirstRoom()
-	}
-	return s
-}
-
-func (z *Zone) addButtons(h *Hero, s *Status) {
-	verbs := z.Verbs()
-	offers := make([]event.Choice, 0, 16)
-	for i := range verbs {
-		verb := &verbs[i]
-		if verb.Button != nil {
-			if label := verb.Button(z, h); label != "" {
-				line := verb.Name
-				if !verb.IsSkill {
-					line = z.Words.CommandWord(verb.Name)
-				}
-				offers = append(offers, event.Choice{Label: label, Line: line})
-			}
-		}
-		if verb.Targets != nil {
-			s.Targets = append(s.Targets, verb.Targets(z, h)...)
-		}
-	}
-	// The buttons are gathered on the stack, so that the status has one list of just their size.
-	s.Offers = append(s.Offers, offers...)
-}
-
-// gearActions returns the actions that use one verb on the hero's gear.
-func (s *Status) gearActions(verb string) []event.Choice {
-	if s.Sheet == nil {
-		return nil
-	}
-	var actions []event.Choice
-	for i := range s.Sheet.Gear {
-		if action, ok := s.Sheet.Gear[i].Action(verb); ok {
-			actions = append(actions, action)
-		}
-	}
-	return actions
-}
-
 // Action returns the action that AddAction added for a verb, if there is one.
 func (i *ItemView) Action(verb string) (event.Choice, bool) {
 	for _, action := range i.Actions {
@@ -224,9 +150,6 @@ func (i *ItemView) Action(verb string) (event.Choice, bool) {
 func (s Spec) FirstRoom() int {
 	return int(1+crc32.ChecksumIEEE([]byte(cmp.Or(s.World, string(s.Kind))))%2000) * 1_000_000
 }
-
-// OtherHeroes returns the one part of a hero's status that changes when strangers come and go.
-func (z *Zone) OtherHeroes(h *Hero) OtherHeroes { return z.company(h, z.Notices) }
 
 // IsPassing reports whether an event only tells that a hero has arrived or departed.
 func IsPassing(e event.Event) bool {

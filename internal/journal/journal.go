@@ -50,6 +50,8 @@ type Journal struct {
 	// stuck is true once the actor has been told that the database has not answered.
 	stuck   bool
 	results chan Result
+
+	spare spareMemory
 }
 
 // A Batch is a store.Batch, with what the world must do once it is committed.
@@ -70,6 +72,8 @@ type Batch struct {
 	zones     map[wire.ZoneID]*Zone
 	startedAt game.Tick
 	steps     int
+	// sealedSteps has the steps of all the store batch's Zones, end to end.
+	sealedSteps []store.Step
 }
 
 // A Login waits for its hero's saved zone to be loaded.
@@ -101,11 +105,12 @@ func (j *Journal) startBatch(number int64) {
 	j.filling = &Batch{
 		Batch: store.Batch{
 			Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace),
-			Characters: make(map[store.Visitor]store.Character), RealmRecords: make(map[store.RealmKey]any),
-			Holders: make(map[store.RealmThing]game.HistoryEntry),
+			RealmRecords: make(map[store.RealmKey]any),
+			Holders:      make(map[store.RealmThing]game.HistoryEntry),
 		},
 		zones: make(map[wire.ZoneID]*Zone),
 	}
+	j.spare.giveTo(j.filling)
 }
 
 // batchDueBy returns the filling batch, and makes sure that it is sent no later than due.

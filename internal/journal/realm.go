@@ -46,14 +46,24 @@ func (j *Journal) RequestVisit(v Visitor, isRunning bool) {
 
 // SaveCharacter adds a hero's character, as it is now, to the filling batch.
 func (j *Journal) SaveCharacter(realm string, z *game.Zone, h *game.Hero) {
-	record, seen := z.Spec.Game().Persistence.SaveCharacter(z, h)
+	save := z.Spec.Game().Persistence.SaveCharacter
 	if j.store == nil {
+		record, _ := save(h, j.spare.takeRecord())
+		j.spare.records = append(j.spare.records, record)
 		return
 	}
 	b := j.routineBatch()
-	key := store.Visitor{Hero: h.ID, Realm: realm}
 	b.steps++
-	b.Characters[key] = store.Character{Record: record, Seen: append(b.Characters[key].Seen, seen...)}
+	key := store.Visitor{Hero: h.ID, Realm: realm}
+	earlier, isInBatch := b.Characters[key]
+	if !isInBatch {
+		earlier.Record = j.spare.takeRecord()
+	}
+	record, seen := save(h, earlier.Record)
+	if earlier.Seen != nil {
+		seen = append(earlier.Seen, seen...)
+	}
+	b.Characters[key] = store.Character{Record: record, Seen: seen}
 }
 
 // SaveChanges adds the rooms, flags and timers that a realm's last step changed to the same batch as that step's characters.

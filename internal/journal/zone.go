@@ -149,10 +149,14 @@ func (z *Zone) seal(b *Batch) {
 			z.OnPanic(cause)
 		}
 	}()
+	first := len(b.sealedSteps)
+	b.sealedSteps = append(b.sealedSteps, z.steps...)
 	change := store.ZoneChange{
-		ID: z.id, Version: z.State.Spec.Game().Version, Steps: z.steps, Gone: z.gone, Parked: z.parked, Wake: z.State.Timers.Next(),
+		ID: z.id, Version: z.State.Spec.Game().Version, Steps: b.sealedSteps[first:],
+		Gone: z.gone, Parked: z.parked, Wake: z.State.Timers.Next(),
 	}
-	z.steps = nil
+	clear(z.steps)
+	z.steps = z.steps[:0]
 	z.batch = nil
 	if !z.gone && z.sinceSnapshot >= min(snapshotEvery, stepsPerHero*max(1, len(z.State.Heroes))) {
 		state, err := z.State.Snapshot()

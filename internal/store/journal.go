@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -195,7 +194,10 @@ func savePlaces(tx *sqldb.Tx, b *Batch) {
 
 func saveZones(tx *sqldb.Tx, b *Batch) {
 	var restarted, gone, snapshots, steps []sqldb.Row
-	for _, z := range b.Zones {
+	encoder := borrowRowEncoder()
+	defer encoder.release()
+	for i := range b.Zones {
+		z := &b.Zones[i]
 		switch {
 		case z.Gone:
 			restarted = append(restarted, sqldb.Row{z.ID})
@@ -208,9 +210,7 @@ func saveZones(tx *sqldb.Tx, b *Batch) {
 			restarted = append(restarted, sqldb.Row{z.ID})
 			snapshots = append(snapshots, sqldb.Row{z.ID, node, z.Version, z.Wake, now(), z.Snapshot})
 		default:
-			encoded, err := json.Marshal(z.Steps)
-			tx.Fail(err)
-			steps = append(steps, sqldb.Row{z.ID, b.Number, encoded})
+			steps = append(steps, sqldb.Row{int64(z.ID), b.Number, encoder.encode(tx, &z.Steps)})
 		}
 	}
 	tx.ExecBulk(`DELETE FROM steps WHERE zone IN (%s)`, restarted)

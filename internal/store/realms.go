@@ -1,11 +1,9 @@
 package store
 
 import (
-	"bytes"
 	"database/sql"
 	"encoding/json"
 	"slices"
-	"sync"
 
 	"catacomb/internal/game"
 	"catacomb/internal/store/sqldb"
@@ -44,25 +42,18 @@ type Visit struct {
 	History *History
 }
 
-// recordBuffers hold the JSON of a batch's characters, which would otherwise be a tenth of all that a busy server allocates.
-var recordBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 // saveCharacters writes all the changed characters in one transaction, so that an item is never saved with two heroes.
 func saveCharacters(tx *sqldb.Tx, b *Batch) {
 	records := make([]sqldb.Row, 0, len(b.Characters))
 	var seen []sqldb.Row
-	encoded := recordBuffers.Get().(*bytes.Buffer)
-	defer recordBuffers.Put(encoded)
-	encoded.Reset()
-	encoder := json.NewEncoder(encoded)
+	encoder := borrowRowEncoder()
+	defer encoder.release()
+	saved := any(now())
 	for v, character := range b.Characters {
-		start := encoded.Len()
-		tx.Fail(encoder.Encode(character.Record))
-		// If the buffer grows later, this slice keeps the old array, which nothing writes to again.
-		record := bytes.TrimSpace(encoded.Bytes()[start:])
-		records = append(records, sqldb.Row{v.Hero, v.Realm, now(), record})
+		row := sqldb.Row{int64(v.Hero), v.Realm, saved, encoder.encode(tx, character.Record)}
+		records = append(records, row)
 		for _, room := range character.Seen {
-			seen = append(seen, sqldb.Row{v.Hero, v.Realm, room})
+			seen = append(seen, sqldb.Row{row[0], row[1], int64(room)})
 		}
 	}
 	tx.ExecBulk(`INSERT INTO characters (hero, realm, saved, record) %s `+

@@ -28,7 +28,7 @@ func saveReplayParts(tx *sqldb.Tx, parts []ReplayPart) {
 	for _, part := range parts {
 		var events bytes.Buffer
 		for _, m := range part.Messages {
-			for _, field := range [...]string{m.Type(), fieldEnd, string(m.View), fieldEnd, m.Text(), eventEnd} {
+			for _, field := range [...]string{m.Type(), fieldEnd, m.View.String(), fieldEnd, m.Text(), eventEnd} {
 				events.WriteString(field)
 			}
 		}
@@ -51,7 +51,7 @@ func (r Runs) Replay(ctx context.Context, run int64) (events []wire.Relayed, err
 			if len(fields) != 3 {
 				return nil, fmt.Errorf("the replay of run %d: %w", run, ErrDamaged)
 			}
-			events = append(events, wire.Relayed{Type: fields[0], View: event.View(fields[1]), Words: fields[2]})
+			events = append(events, wire.Relayed{Type: fields[0], View: event.ViewNamed(fields[1]), Words: fields[2]})
 		}
 	}
 	return events, err

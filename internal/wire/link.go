@@ -54,7 +54,7 @@ func NewLink(hero game.HeroID, drop context.CancelCauseFunc) *Link {
 // Deliveries is the session's end of the link.
 func (l *Link) Deliveries() <-chan Delivery { return l.waiting }
 
-// Post hands a delivery, and its slice of messages, over to the session.
+// Post hands a delivery over to the session, which then owns its status and its lists.
 func (l *Link) Post(d Delivery) {
 	if l.Forward != nil {
 		l.Forward(d)
@@ -105,7 +105,9 @@ type Delivery struct {
 
 // mergeEarlier adds an earlier delivery, which the session has not taken, to the front of this one.
 func (d *Delivery) mergeEarlier(earlier Delivery) {
-	d.Messages = append(earlier.Messages, d.Messages...)
+	merged := append(earlier.Messages, d.Messages...) //nolint:gocritic // The earlier list becomes the list of this delivery.
+	d.ReleaseMessages()
+	d.Messages = merged
 	d.weight += earlier.weight
 	d.bytes += earlier.bytes
 	d.DropQueuedMoves = d.DropQueuedMoves || earlier.DropQueuedMoves
@@ -114,6 +116,8 @@ func (d *Delivery) mergeEarlier(earlier Delivery) {
 	if d.Status == nil {
 		d.Status = earlier.Status
 		d.OtherHeroes = cmp.Or(d.OtherHeroes, earlier.OtherHeroes)
+	} else {
+		Statuses.Put(earlier.Status)
 	}
 	if d.Reply == NoReply {
 		d.Reply = earlier.Reply

@@ -15,16 +15,23 @@ import (
 
 // A Message is an event as its actor or a bystander sees it. All its readers share it, and the first one who needs its text or JSON
 // renders that for the others.
+//
+// A message fills exactly 64 bytes, and a busy server makes about four for each command.
 type Message struct {
 	Event event.Event
-	View  event.View
 	// OnFault, if set, is called when a method of the event panics, which spoils only this message. Any goroutine may call it.
 	OnFault func(cause any)
+	View    event.View
 
 	textOnce sync.Once
 	text     string
-	// json has no sync.Once, because few messages need it and a pointer is smaller. Readers who race may each encode it.
-	json atomic.Pointer[[]byte]
+	// encoded has no sync.Once, because few messages need it and a pointer is smaller. Readers who race may each encode it.
+	encoded atomic.Pointer[encoding]
+}
+
+// An encoding is a message's JSON.
+type encoding struct {
+	json []byte
 	// sent is nil unless the message has come from another node. Its event has then lost its zone's words, so it is not rendered again.
 	sent *rendering
 }
@@ -34,6 +41,13 @@ type rendering struct {
 	blocks []event.Block
 	tone   event.Tone
 	spoken string
+}
+
+func (m *Message) sent() *rendering {
+	if encoded := m.encoded.Load(); encoded != nil {
+		return encoded.sent
+	}
+	return nil
 }
 
 const faultText = "(A fault in the server has spoilt this line.)"
@@ -75,8 +89,8 @@ func (m *Message) Text() string {
 
 // Blocks returns the parts of the text, or nil if it has none.
 func (m *Message) Blocks() []event.Block {
-	if m.sent != nil {
-		return m.sent.blocks
+	if sent := m.sent(); sent != nil {
+		return sent.blocks
 	}
 	structured, ok := m.Event.(event.Structured)
 	if !ok {
@@ -88,8 +102,8 @@ func (m *Message) Blocks() []event.Block {
 
 // Spoken returns other words for a screen reader, or nothing if the text will do.
 func (m *Message) Spoken() string {
-	if m.sent != nil {
-		return m.sent.spoken
+	if sent := m.sent(); sent != nil {
+		return sent.spoken
 	}
 	spoken, ok := m.Event.(event.Spoken)
 	if !ok {
@@ -100,12 +114,12 @@ func (m *Message) Spoken() string {
 }
 
 // SetSpoken gives a message that has just been unmarshalled its spoken form, which is no part of its JSON.
-func (m *Message) SetSpoken(words string) { m.sent.spoken = words }
+func (m *Message) SetSpoken(words string) { m.sent().spoken = words }
 
 // Tone returns what the message means to its reader.
 func (m *Message) Tone() event.Tone {
-	if m.sent != nil {
-		return m.sent.tone
+	if sent := m.sent(); sent != nil {
+		return sent.tone
 	}
 	defer m.recoverFault()
 	return event.ToneOf(m.Event, m.View)
@@ -126,8 +140,8 @@ type Envelope struct {
 
 // JSON returns the message's JSON, which the caller must not change.
 func (m *Message) JSON() []byte {
-	if encoded := m.json.Load(); encoded != nil {
-		return *encoded
+	if encoded := m.encoded.Load(); encoded != nil {
+		return encoded.json
 	}
 	encoded, err := json.Marshal(Envelope{m.Type(), m.View, m.Text(), m.Event, m.Tone(), m.Blocks()})
 	if err != nil {
@@ -136,7 +150,7 @@ func (m *Message) JSON() []byte {
 		}
 		encoded = ForActor(Notice{Words: m.Text()}).JSON()
 	}
-	m.json.Store(new(encoded))
+	m.encoded.Store(&encoding{json: encoded})
 	return encoded
 }
 
@@ -157,10 +171,9 @@ func (m *Message) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	m.View = e.View
-	m.sent = &rendering{blocks: e.Blocks, tone: e.Tone}
 	m.Event = Notice{Words: e.Text}
 	m.textOnce.Do(func() { m.text = e.Text })
-	m.json.Store(new(bytes.Clone(data)))
+	m.encoded.Store(&encoding{json: bytes.Clone(data), sent: &rendering{blocks: e.Blocks, tone: e.Tone}})
 	if zero := event.Named(e.Type); zero != nil {
 		read := reflect.New(reflect.TypeOf(zero))
 		if err := json.Unmarshal(e.Data, read.Interface()); err != nil {

@@ -51,15 +51,16 @@ func (p Preferences) apply(client textFormat) textFormat {
 }
 
 // rows yields the wrapped rows of a message. With each comes the SGR escape sequence that colours it, which may be empty.
-func (f textFormat) rows(m *wire.Message, indent string) iter.Seq2[string, string] {
+// The rows leave room for an indent of that many cells.
+func (f textFormat) rows(m *wire.Message, indent int) iter.Seq2[string, string] {
 	if f.width > 0 {
-		f.width = max(1, f.width-len(indent))
+		f.width = max(1, f.width-indent)
 	}
 	return func(yield func(style, row string) bool) {
 		base := m.Tone()
 		blocks := m.Blocks()
 		if blocks == nil {
-			f.yieldRows(m.Text(), indent, base, yield)
+			f.yieldRows(m.Text(), base, yield)
 		}
 		for i := range blocks {
 			words := blocks[i].Text
@@ -70,7 +71,7 @@ func (f textFormat) rows(m *wire.Message, indent string) iter.Seq2[string, strin
 			case kind == event.ProseBlock:
 				words = f.reflow(words)
 			}
-			if !f.yieldRows(words, indent, t, yield) {
+			if !f.yieldRows(words, t, yield) {
 				return
 			}
 		}
@@ -78,20 +79,20 @@ func (f textFormat) rows(m *wire.Message, indent string) iter.Seq2[string, strin
 }
 
 // yieldRows yields the wrapped rows of some text, and reports whether the caller wants more.
-func (f textFormat) yieldRows(words, indent string, t tone, yield func(style, row string) bool) bool {
+func (f textFormat) yieldRows(words string, t tone, yield func(style, row string) bool) bool {
 	if f.ascii {
 		words = toASCII(words)
 	}
 	for line := range strings.SplitSeq(words, "\n") {
 		// No character has more cells than bytes, so a line with few bytes needs no measuring.
 		if f.width == 0 || len(line) <= f.width {
-			if !yield(f.style(t, line), indent+line) {
+			if !yield(f.style(t, line), line) {
 				return false
 			}
 			continue
 		}
 		for row := range text.Wrap(line, f.width) {
-			if !yield(f.style(t, row), indent+row) {
+			if !yield(f.style(t, row), row) {
 				return false
 			}
 		}
@@ -111,16 +112,19 @@ func (f textFormat) reflow(prose string) string {
 	}
 	var joined strings.Builder
 	joined.Grow(len(prose))
-	lines := strings.Split(prose, "\n")
-	for i, line := range lines {
+	isFirst := true
+	previous := ""
+	for line := range strings.SplitSeq(prose, "\n") {
 		switch {
-		case i == 0:
-		case line == "" || lines[i-1] == "" || line[0] == ' ':
+		case isFirst:
+		case line == "" || previous == "" || line[0] == ' ':
 			joined.WriteByte('\n')
 		default:
 			joined.WriteByte(' ')
 		}
 		joined.WriteString(line)
+		isFirst = false
+		previous = line
 	}
 	return joined.String()
 }

@@ -22,7 +22,7 @@ func BenchmarkRedraw(b *testing.B) {
 			d.ShowStatus(status)
 			b.ReportAllocs()
 			for b.Loop() {
-				d.drawPanel()
+				d.drawPanel(d.screen.Pin)
 			}
 		})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"catacomb/internal/client/term"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/descent"
@@ -49,9 +50,13 @@ func fightingEnemies(enemies int) *game.Status {
 	return s
 }
 
-func panelRows(d *Terminal) []string {
-	d.drawPanel()
-	return d.panelRows
+func panelRows(d *Terminal) (lines []string) {
+	d.drawPanel(func(rows []term.Row) {
+		for _, row := range rows {
+			lines = append(lines, string(row.Text))
+		}
+	})
+	return lines
 }
 
 // panelText returns a panel's rows, with no colour and with single spaces.

@@ -1,7 +1,6 @@
 package display
 
 import (
-	"slices"
 	"strconv"
 	"sync"
 	"unicode"
@@ -11,8 +10,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// A rowBuffer holds rows of coloured text, end to end in one slice. Buffers are pooled, so that drawing a panel allocates only the
-// rows that have changed.
+// A rowBuffer holds rows of coloured text, end to end in one slice. Buffers are pooled, so that drawing a panel allocates nothing.
 type rowBuffer struct {
 	colours *palette
 	text    []byte
@@ -21,6 +19,8 @@ type rowBuffer struct {
 	current span
 	// tone is the colour that is in force at the end of the text.
 	tone tone
+	// finished is the memory for the result of finish.
+	finished []term.Row
 }
 
 // A span is where a row lies in the text of its buffer, and how many cells wide it is.
@@ -30,7 +30,7 @@ var rowBuffers = sync.Pool{New: func() any { return new(rowBuffer) }}
 
 func borrowRowBuffer(colours *palette) *rowBuffer {
 	b := rowBuffers.Get().(*rowBuffer)
-	*b = rowBuffer{colours: colours, text: b.text[:0], rows: b.rows[:0]}
+	*b = rowBuffer{colours: colours, text: b.text[:0], rows: b.rows[:0], finished: b.finished[:0]}
 	return b
 }
 
@@ -146,7 +146,7 @@ func (b *rowBuffer) pasteAll(from *rowBuffer, margin int) {
 // clip shortens a row that is too wide, and ends it with the mark. It leaves any colour in force, since term.Screen resets it.
 func (b *rowBuffer) clip(row, width int, mark string) {
 	if s := b.rows[row]; s.cells > width {
-		kept := term.Cut(string(b.text[s.from:s.to]), width-1)
+		kept := term.CutBytes(b.text[s.from:s.to], width-1)
 		b.text = append(b.text, kept...)
 		b.text = append(b.text, mark...)
 		b.rows[row] = span{b.current.from, len(b.text), width}
@@ -154,13 +154,10 @@ func (b *rowBuffer) clip(row, width int, mark string) {
 	}
 }
 
-// toStrings returns the rows as strings. It overwrites the earlier slice, and reuses the strings that have not changed.
-func (b *rowBuffer) toStrings(earlier []string) []string {
-	rows := slices.Grow(earlier, max(0, len(b.rows)-len(earlier)))[:len(b.rows)]
-	for i, s := range b.rows {
-		if row := b.text[s.from:s.to]; rows[i] != string(row) {
-			rows[i] = string(row)
-		}
+// finish returns the rows, which are valid until the buffer is released.
+func (b *rowBuffer) finish() []term.Row {
+	for _, s := range b.rows {
+		b.finished = append(b.finished, term.Row{Text: b.text[s.from:s.to], Cells: s.cells})
 	}
-	return rows
+	return b.finished
 }

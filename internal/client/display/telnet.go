@@ -103,14 +103,12 @@ func (d *Telnet) Close(w io.Writer) error {
 func (d *Telnet) write(m *wire.Message) {
 	d.leavePrompt()
 	d.gmcp.sendMessage(d.peer, m)
-	if d.format == (textFormat{}) {
-		d.peer.Write(d.indented(m))
-		return
-	}
+	indent := d.indentFor(m)
 	separator := ""
-	for style, row := range d.format.rows(m, d.indentFor(m)) {
+	for style, row := range d.format.rows(m, len(indent)) {
 		d.peer.Write(separator)
 		d.peer.Write(style)
+		d.peer.Write(indent)
 		d.peer.Write(row)
 		if style != "" {
 			d.peer.Write(reset)

@@ -1,9 +1,11 @@
 package display
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"strings"
+	"unicode"
 
 	"catacomb/internal/client/term"
 	"catacomb/internal/content"
@@ -31,9 +33,8 @@ type Terminal struct {
 	preferences Preferences
 	words       *panelWords
 
-	status    *game.Status
-	panelRows []string
-	// isPanelDrawn is false if panelRows must be drawn again.
+	status *game.Status
+	// isPanelDrawn is false if the panel must be drawn again.
 	isPanelDrawn bool
 	secret       bool
 	// cancellable means that Esc cancels the current question.
@@ -170,13 +171,14 @@ func (d *Terminal) format() textFormat {
 }
 
 func (d *Terminal) Show(m *wire.Message) {
-	for style, row := range d.format().rows(m, d.indentFor(m)) {
+	indent := d.indentFor(m)
+	for style, row := range d.format().rows(m, len(indent)) {
 		if d.teletype == nil {
-			d.screen.PrintStyled(style, row)
+			d.screen.PrintStyled(style, indent, row)
 		} else if style == "" {
-			d.teletype.print(row)
+			d.teletype.print(indent + row)
 		} else {
-			d.teletype.print(style + row + reset)
+			d.teletype.print(style + indent + row + reset)
 		}
 	}
 }
@@ -224,19 +226,20 @@ func (d *Terminal) Flush(w io.Writer) error {
 		return send(w, d.teletype.take())
 	}
 	if d.status == nil || d.preferences.NoPanel {
-		d.panelRows = nil
+		d.screen.Pin(nil)
 		d.isPanelDrawn = false
 	} else if !d.isPanelDrawn {
-		d.drawPanel()
+		d.drawPanel(d.screen.Pin)
 	}
 	cols, _ := d.screen.Size()
 	prompt := d.prompt()
 	promptCells := text.Width(prompt)
 	typed, cursor := d.editor.View(cols - 1 - promptCells)
-	return send(w, d.screen.Render(d.panelRows, prompt+typed, promptCells+cursor))
+	return send(w, d.screen.Render(prompt+typed, promptCells+cursor))
 }
 
-func (d *Terminal) drawPanel() {
+// drawPanel passes the rows to a function, which must not keep them.
+func (d *Terminal) drawPanel(use func([]term.Row)) {
 	format := d.format()
 	glyphs := unicodeGlyphs
 	if format.ascii {
@@ -249,12 +252,13 @@ func (d *Terminal) drawPanel() {
 	}
 	defer p.release()
 	p.draw()
-	d.panelRows = p.toStrings(d.panelRows)
-	if format.ascii {
-		for i, row := range d.panelRows {
-			d.panelRows[i] = toASCII(row)
+	drawn := p.finish()
+	for i, row := range drawn {
+		if format.ascii && bytes.ContainsFunc(row.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
+			drawn[i] = term.RowOf(toASCII(string(row.Text)))
 		}
 	}
+	use(drawn)
 	d.isPanelDrawn = true
 }
 

@@ -74,6 +74,24 @@ func Cut(s string, width int) string {
 	return s
 }
 
+// CutBytes is like Cut. It reads only a few bytes at a time, which Go can turn into a string without allocating.
+func CutBytes(text []byte, width int) []byte {
+	const window = 32
+	for i := 0; i < len(text); {
+		glyph, cells := firstGlyph(string(text[i:min(i+window, len(text))]))
+		if len(glyph) > window-utf8.UTFMax {
+			// The glyph may go on past the window.
+			return text[:i+len(Cut(string(text[i:]), width))]
+		}
+		if cells > width {
+			return text[:i]
+		}
+		i += len(glyph)
+		width -= cells
+	}
+	return text
+}
+
 // sharedPrefix measures the whole glyphs that a and b both start with. style is
 // the SGR in force at the end of them.
 func sharedPrefix(a, b string) (size, cells int, style string) {
@@ -94,5 +112,5 @@ func sharedPrefix(a, b string) (size, cells int, style string) {
 }
 
 func endsInReset(s string) bool {
-	return strings.HasSuffix(s, resetStyle) || strings.HasSuffix(s, "\x1b[0m")
+	return strings.HasSuffix(s, resetStyle) || strings.HasSuffix(s, longResetStyle)
 }

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 const (
 	resetStyle     = "\x1b[m"
+	longResetStyle = "\x1b[0m"
 	eraseRowEnd    = "\x1b[K"
 	eraseBelow     = "\x1b[J"
 	clearWindow    = "\x1b[H\x1b[2J"
@@ -32,10 +34,20 @@ type pen struct {
 
 func (p *pen) write(s string) { p.out = append(scratch.OrBorrow(p.out), s...) }
 
+func (p *pen) writeBytes(text []byte) { p.out = append(scratch.OrBorrow(p.out), text...) }
+
 // writeStyled writes s, and keeps its colours from leaking into what follows.
 func (p *pen) writeStyled(s string) {
 	p.write(s)
 	if strings.IndexByte(s, esc) >= 0 && !endsInReset(s) {
+		p.write(resetStyle)
+	}
+}
+
+func (p *pen) writeStyledBytes(text []byte) {
+	p.writeBytes(text)
+	ending := text[max(0, len(text)-len(longResetStyle)):]
+	if bytes.IndexByte(text, esc) >= 0 && !endsInReset(string(ending)) {
 		p.write(resetStyle)
 	}
 }

@@ -1,9 +1,11 @@
 package term
 
-import "slices"
+import (
+	"bytes"
+	"slices"
 
-// idleStoryRows is the largest story queue kept from one frame to the next.
-const idleStoryRows = 16
+	"catacomb/internal/client/scratch"
+)
 
 // Screen draws a scrolling story above a footer of pinned rows and an input
 // row. It uses no alternate screen and no scroll region, so the story ends up
@@ -12,14 +14,14 @@ type Screen struct {
 	cols, rows int
 	pen        pen
 
-	// story holds the rows that have not been drawn yet.
-	story      []storyRow
-	storyBytes int
+	// story holds the rows that have not been drawn yet. Each ends with a newline.
+	story pen
 
-	// pinned and input are the footer as the terminal shows it. Between frames the cursor is on the input row, and nothing is below
-	// that row.
-	pinned []string
-	input  string
+	pinned []pinnedRow
+	// shownRows counts the pinned rows that the terminal shows, and input is the row below them. Between frames the cursor is on
+	// that row, and nothing is below it.
+	shownRows int
+	input     string
 
 	// open means that the terminal's modes are set and the footer is drawn.
 	open bool
@@ -29,7 +31,19 @@ type Screen struct {
 	clearing bool
 }
 
-type storyRow struct{ style, text string }
+// A Row is a line of text that may hold SGR, with its width.
+type Row struct {
+	Text  []byte
+	Cells int
+}
+
+// RowOf measures a line of text.
+func RowOf(text string) Row { return Row{[]byte(text), cellsOf(text)} }
+
+type pinnedRow struct {
+	Row
+	isShown bool
+}
 
 // NewScreen returns a screen of the given size, clamped by [ClampSize].
 func NewScreen(cols, rows int) *Screen {
@@ -62,47 +76,61 @@ func (s *Screen) Repaint() {
 }
 
 // Print queues one row of story, which is already wrapped and may hold SGR.
-func (s *Screen) Print(row string) { s.PrintStyled("", row) }
+func (s *Screen) Print(row string) { s.PrintStyled("", "", row) }
 
-// PrintStyled queues one row of story, all of which is shown in the style of one SGR sequence.
-func (s *Screen) PrintStyled(style, row string) {
-	s.story = append(s.story, storyRow{style, row})
-	s.storyBytes += len(style) + len(row) + len("\r\n")
+// PrintStyled queues one row of story, all of which is shown in the style of one SGR sequence. The indent must be spaces.
+func (s *Screen) PrintStyled(style, indent, row string) {
+	s.story.write(style)
+	s.story.write(indent)
+	s.story.writeStyled(row)
+	if style != "" {
+		s.story.write(resetStyle)
+	}
+	s.story.newline()
 	// The terminal will wrap an over-long row, onto more rows than were made
 	// for it.
-	if len(row) > s.cols && cellsOf(row) > s.cols {
+	if room := s.cols - len(indent); len(row) > room && cellsOf(row) > room {
 		s.stale = true
 	}
 }
 
 // Buffered returns the number of bytes of story waiting for Render.
-func (s *Screen) Buffered() int { return s.storyBytes }
+func (s *Screen) Buffered() int { return len(s.story.out) }
+
+// Pin replaces the rows above the input row with a copy of these. If they would leave no room for story, the first of them are
+// left out. It must be called again after a Resize.
+func (s *Screen) Pin(rows []Row) {
+	rows = rows[max(0, len(rows)-(s.rows-2)):]
+	s.pinned = slices.Grow(s.pinned, max(0, len(rows)-len(s.pinned)))[:len(rows)]
+	for i, row := range rows {
+		if old := &s.pinned[i]; !bytes.Equal(old.Text, row.Text) {
+			*old = pinnedRow{Row: Row{append(old.Text[:0], row.Text...), row.Cells}}
+		}
+	}
+}
 
 // Render returns the bytes that bring the terminal up to date: the queued story,
 // the pinned rows, and the input row with the cursor at the given cell. They are
 // empty if nothing changed, are in a scratch buffer for the caller to return, and must
 // go out in one write.
 //
-// Pinned and input rows may hold SGR, and must fit in one cell less than the
-// window's width. If the pinned rows would leave no room for story, the first of
-// them are left out.
-func (s *Screen) Render(pinned []string, input string, cursor int) []byte {
-	pinned = pinned[max(0, len(pinned)-(s.rows-2)):]
+// The input row may hold SGR. The footer's rows are cut to one cell less than the window's width.
+func (s *Screen) Render(input string, cursor int) []byte {
 	input = s.fit(input)
 
 	if !s.open {
 		s.pen.write(pasteModeOn)
 	}
-	if !s.open || s.stale || len(pinned) != len(s.pinned) {
+	if !s.open || s.stale || len(s.pinned) != s.shownRows {
 		s.eraseFooter()
-		s.writeStory(s.story)
-		s.drawPinned(pinned)
+		s.writeStory(s.story.out)
+		s.drawPinned()
 	} else {
 		s.insertStory()
-		s.patchPinned(pinned)
+		s.patchPinned()
 	}
 	s.patchInput(input)
-	s.pen.moveTo(len(pinned), min(max(cursor, 0), s.cols-1))
+	s.pen.moveTo(s.shownRows, min(max(cursor, 0), s.cols-1))
 
 	s.open = true
 	s.stale = false
@@ -117,7 +145,7 @@ func (s *Screen) Close() []byte {
 		s.eraseFooter()
 		s.pen.write(resetStyle + pasteModeOff)
 	}
-	s.writeStory(s.story)
+	s.writeStory(s.story.out)
 	s.open = false
 	s.dropStory()
 	return s.pen.take()
@@ -143,20 +171,16 @@ func (s *Screen) eraseFooter() {
 		s.pen.moveTo(0, 0)
 		s.pen.write(eraseBelow)
 	}
-	s.pinned = slices.Delete(s.pinned, 0, len(s.pinned))
+	s.shownRows = 0
 	s.input = ""
 }
 
 // writeStory fills blank rows from the cursor down. The footer starts on the
 // row after them.
-func (s *Screen) writeStory(rows []storyRow) {
-	for _, row := range rows {
-		s.pen.write(row.style)
-		s.pen.writeStyled(row.text)
-		if row.style != "" {
-			s.pen.write(resetStyle)
-		}
-		s.pen.newline()
+func (s *Screen) writeStory(rows []byte) {
+	if len(rows) > 0 {
+		s.pen.writeBytes(rows)
+		s.pen.column = 0
 	}
 	s.pen.row = 0
 }
@@ -166,47 +190,52 @@ func (s *Screen) writeStory(rows []storyRow) {
 // rows push the footer down into that room. The footer must stay in the window
 // meanwhile, so a long story goes in batches.
 func (s *Screen) insertStory() {
-	inputRow := len(s.pinned)
-	for batch := range slices.Chunk(s.story, s.rows-inputRow-1) {
+	inputRow := s.shownRows
+	for rest := s.story.out; len(rest) > 0; {
 		s.pen.moveTo(inputRow, s.pen.column)
-		for range batch {
+		count := 0
+		end := 0
+		for end < len(rest) && count < s.rows-inputRow-1 {
+			end += bytes.IndexByte(rest[end:], '\n') + 1
+			count++
 			s.pen.newline()
 		}
 		s.pen.moveTo(0, 0)
-		s.pen.repeat(insertRows, len(batch))
-		s.writeStory(batch)
+		s.pen.repeat(insertRows, count)
+		s.writeStory(rest[:end])
+		rest = rest[end:]
 	}
 }
 
-func (s *Screen) dropStory() {
-	clear(s.story)
-	s.story = s.story[:0]
-	s.storyBytes = 0
-	if cap(s.story) > idleStoryRows {
-		s.story = nil
-	}
-}
+func (s *Screen) dropStory() { scratch.Return(s.story.take()) }
 
-func (s *Screen) drawPinned(pinned []string) {
-	for _, row := range pinned {
-		s.pen.writeStyled(s.fit(row))
+func (s *Screen) drawPinned() {
+	for i := range s.pinned {
+		s.writePinned(&s.pinned[i])
 		s.pen.newline()
 	}
-	s.pinned = append(s.pinned, pinned...)
+	s.shownRows = len(s.pinned)
+}
+
+func (s *Screen) writePinned(row *pinnedRow) {
+	text := row.Text
+	if row.Cells >= s.cols {
+		text = CutBytes(text, s.cols-1)
+	}
+	s.pen.writeStyledBytes(text)
+	row.isShown = true
 }
 
 // patchPinned rewrites changed rows whole. They are rich in symbols whose width
 // varies between terminals, so a column within one cannot be trusted.
-func (s *Screen) patchPinned(pinned []string) {
-	for i, row := range pinned {
-		if row == s.pinned[i] {
-			continue
+func (s *Screen) patchPinned() {
+	for i := range s.pinned {
+		if row := &s.pinned[i]; !row.isShown {
+			s.pen.moveTo(i, 0)
+			s.writePinned(row)
+			s.pen.write(eraseRowEnd)
+			s.pen.newline()
 		}
-		s.pen.moveTo(i, 0)
-		s.pen.writeStyled(s.fit(row))
-		s.pen.write(eraseRowEnd)
-		s.pen.newline()
-		s.pinned[i] = row
 	}
 }
 
@@ -216,7 +245,7 @@ func (s *Screen) patchInput(input string) {
 		return
 	}
 	size, column, style := sharedPrefix(s.input, input)
-	s.pen.moveTo(len(s.pinned), column)
+	s.pen.moveTo(s.shownRows, column)
 	s.pen.writeStyled(style + input[size:])
 	s.pen.column += cellsOf(input[size:])
 	if cellsOf(s.input[size:]) > 0 {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"catacomb/internal/client/scratch"
+
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"github.com/rivo/uniseg"
@@ -34,7 +36,12 @@ func (w *window) tell(rows ...string) {
 
 // draw renders a frame, and returns the bytes it took.
 func (w *window) draw(pinned []string, input string, cursor int) string {
-	out := string(w.Render(pinned, input, cursor))
+	var rows []Row
+	for _, row := range pinned {
+		rows = append(rows, RowOf(row))
+	}
+	w.Pin(rows)
+	out := string(w.Render(input, cursor))
 	_, _ = w.terminal.WriteString(out)
 	return out
 }
@@ -222,5 +229,31 @@ func TestGlyphsAreMeasuredAsUnicodeSays(t *testing.T) {
 				t.Errorf("%+q starts with %+q in %d cells, not %+q in %d", s, want, width, glyph, cells)
 			}
 		}
+	}
+}
+
+func TestBytesAreCutWhereAStringIs(t *testing.T) {
+	family := "👩‍👩‍👧‍👦"
+	for _, row := range []string{"\x1b[31m水x水\x1b[m─ e\u0301", "ab" + family + family + "c", "e" + strings.Repeat("\u0301", 40) + "xy"} {
+		for width := range cellsOf(row) + 2 {
+			if got, want := string(CutBytes([]byte(row), width)), Cut(row, width); got != want {
+				t.Errorf("%q cut to %d cells is %q, want %q", row, width, got, want)
+			}
+		}
+	}
+}
+
+func TestAFrameAllocatesNothing(t *testing.T) {
+	s := NewScreen(40, 12)
+	panels := [][]Row{{RowOf("map"), RowOf("HP 9")}, {RowOf("map"), RowOf("HP 8")}}
+	frame := 0
+	count := testing.AllocsPerRun(100, func() {
+		frame++
+		s.PrintStyled("\x1b[31m", "  ", "A rat bites.")
+		s.Pin(panels[frame%2])
+		scratch.Return(s.Render("> ", 2))
+	})
+	if count > 0 {
+		t.Errorf("a frame makes %.0f allocations", count)
 	}
 }

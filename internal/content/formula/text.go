@@ -1,10 +1,12 @@
 package formula
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Text is prose in which some parts depend on formulas:
@@ -174,8 +176,13 @@ func (t Text[C]) Render(context *C) string {
 	if len(t.parts) == 1 && t.parts[0].literal != "" {
 		return t.parts[0].literal
 	}
-	return strings.TrimSpace(string(appendParts(nil, t.parts, context)))
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = appendParts((*buffer)[:0], t.parts, context)
+	return string(bytes.TrimSpace(*buffer))
 }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func appendParts[C any](out []byte, parts []textPart[C], context *C) []byte {
 	for i := range parts {

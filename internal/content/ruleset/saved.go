@@ -1,9 +1,9 @@
 package ruleset
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
-	"slices"
 	"strconv"
 )
 
@@ -34,7 +34,7 @@ func (s Stats) Export() Saved {
 	maps.Copy(saved.Values, s.saved.Values)
 	for _, v := range s.rules.Values.All {
 		if v.IsStored() {
-			saved.Values[v.ID] = s.values[v.Index]
+			saved.Values[v.ID] = s.Stored(v)
 		}
 	}
 	return saved
@@ -45,32 +45,38 @@ func (s Stats) IsZero() bool {
 	return s.rules == nil && s.saved.Values == nil && s.saved.Effects == nil && s.saved.Ready == nil && s.saved.Taught == nil
 }
 
-// MarshalJSON writes what Export returns. Nearly every command saves a character, so it does not make Export's map.
-func (s Stats) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes what Export returns.
+func (s Stats) MarshalJSON() ([]byte, error) { return s.AppendJSON(nil) }
+
+// AppendJSON appends what Export returns. Nearly every command saves a character, so it does not make Export's map.
+func (s *Stats) AppendJSON(data []byte) ([]byte, error) {
 	if s.rules == nil || len(s.saved.Values) > 0 {
-		return json.Marshal(s.Export())
+		whole, err := json.Marshal(s.Export())
+		return append(data, whole...), err
 	}
-	return json.Marshal(struct {
-		Values json.RawMessage `json:"values"`
-		Saved
-	}{s.valuesJSON(), s.saved})
+	data = s.appendValues(append(data, `{"values":`...))
+	if len(s.saved.Effects)+len(s.saved.Excess)+len(s.saved.Ready)+len(s.saved.Taught) == 0 {
+		return append(data, '}'), nil
+	}
+	rest, err := json.Marshal(s.saved)
+	return append(append(data, ','), bytes.TrimPrefix(rest, []byte("{"))...), err
 }
 
-// valuesJSON relies on an id having only letters, digits and underscores, which need no escapes.
-func (s *Stats) valuesJSON() []byte {
-	var usual [1024]byte
-	data := append(usual[:0], '{')
+// appendValues relies on an id having only letters, digits and underscores, which need no escapes.
+func (s *Stats) appendValues(data []byte) []byte {
+	data = append(data, '{')
+	start := len(data)
 	for _, v := range s.rules.Values.All {
 		if !v.IsStored() {
 			continue
 		}
-		if len(data) > 1 {
+		if len(data) > start {
 			data = append(data, ',')
 		}
 		data = append(append(append(data, '"'), v.ID...), `":`...)
 		data = strconv.AppendInt(data, int64(s.values[v.Index]), 10)
 	}
-	return slices.Clone(append(data, '}'))
+	return append(data, '}')
 }
 
 // UnmarshalJSON implements json.Unmarshaler.

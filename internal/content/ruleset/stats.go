@@ -14,13 +14,17 @@ import (
 type Stats struct {
 	rules   *Ruleset
 	calling *Calling
-	// values is indexed by Value.Index.
-	values []int
+	// values is indexed by Value.Index. It is copied at each change, so its elements are no larger than MaxValue needs.
+	values []storedValue
 	saved  Saved
 	// totals is derived from the effects and the worn items. It is nil while there are none.
 	totals []int
 	worn   []Grant
 }
+
+type storedValue int32
+
+func toStored(n int) storedValue { return storedValue(Clamp(n)) } //nolint:gosec // MaxValue fits in 32 bits.
 
 // An Active is an effect that someone is under. Seconds and Rounds are what is left of it, and are 0 if it has no such timer.
 type Active struct {
@@ -120,12 +124,12 @@ func (s *Stats) Fit(c *Context, rules *Ruleset, calling *Calling, overrides []Am
 		return
 	}
 	saved := s.Export()
-	*s = Stats{rules: rules, calling: calling, saved: saved, values: make([]int, len(rules.Values.All)), worn: s.worn}
+	*s = Stats{rules: rules, calling: calling, saved: saved, values: make([]storedValue, len(rules.Values.All)), worn: s.worn}
 	s.saved.Values = maps.Clone(saved.Values)
 	var missing []*Value
 	for _, v := range rules.Values.All {
 		if n, isKnown := saved.Values[v.ID]; isKnown && v.IsStored() {
-			s.values[v.Index] = n
+			s.values[v.Index] = toStored(n)
 			delete(s.saved.Values, v.ID)
 		} else if v.IsStored() {
 			missing = append(missing, v)
@@ -138,14 +142,14 @@ func (s *Stats) Fit(c *Context, rules *Ruleset, calling *Calling, overrides []Am
 		if i := slices.IndexFunc(overrides, func(a Amount) bool { return a.Value.ID == v.ID }); i >= 0 {
 			start = overrides[i].Formula
 		}
-		s.values[v.Index] = Clamp(start.Eval(c))
+		s.values[v.Index] = toStored(start.Eval(c))
 		if start.IsEmpty() && !v.Max.IsEmpty() {
 			startsFull = append(startsFull, v)
 		}
 	}
 	s.Retotal(c)
 	for _, v := range startsFull {
-		s.values[v.Index] = v.MaxOf(c)
+		s.values[v.Index] = toStored(v.MaxOf(c))
 	}
 	s.setAsideExcess(c, missing)
 }
@@ -157,10 +161,10 @@ func (s *Stats) setAsideExcess(c *Context, started []*Value) {
 		if !v.IsStored() || slices.Contains(started, v) {
 			continue
 		}
-		total := s.values[v.Index] + excess[v.ID]
-		s.values[v.Index] = min(total, v.MaxOf(c))
+		total := s.Stored(v) + excess[v.ID]
+		s.values[v.Index] = toStored(min(total, v.MaxOf(c)))
 		delete(excess, v.ID)
-		if over := total - s.values[v.Index]; over > 0 {
+		if over := total - s.Stored(v); over > 0 {
 			if excess == nil {
 				excess = make(map[string]int)
 			}
@@ -175,14 +179,14 @@ func (s *Stats) Stored(v *Value) int {
 	if v.Index >= len(s.values) {
 		return 0
 	}
-	return s.values[v.Index]
+	return int(s.values[v.Index])
 }
 
 // Store sets a value. The caller keeps it within its bounds.
 func (s *Stats) Store(v *Value, n int) {
-	if v.Index < len(s.values) && s.values[v.Index] != n {
+	if v.Index < len(s.values) && s.Stored(v) != n {
 		s.values = slices.Clone(s.values)
-		s.values[v.Index] = n
+		s.values[v.Index] = toStored(n)
 	}
 }
 
@@ -343,6 +347,9 @@ func (s *Stats) Proficiency(skill *Skill) int {
 	}
 	return max(s.saved.Taught[skill.ID], s.calling.Proficiency[skill.ID])
 }
+
+// Taught returns the proficiency in each skill that has been taught. The caller must not change the map.
+func (s *Stats) Taught() map[string]int { return s.saved.Taught }
 
 // Teach adds to the owner's proficiency in a skill. At 0 they no longer know it, unless their calling grants it.
 func (s *Stats) Teach(skill *Skill, amount int) {

@@ -2,6 +2,7 @@ package combat
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,15 +87,15 @@ func DescribeMoves(z *game.Zone, m *game.Monster) string {
 	return described
 }
 
-// EnemyViews returns the monsters that a hero is fighting, as that hero sees them.
-func EnemyViews(z *game.Zone, h *game.Hero) []game.FighterView {
+// AppendEnemies appends the monsters that a hero is fighting, as that hero sees them.
+func AppendEnemies(views []game.FighterView, z *game.Zone, h *game.Hero) []game.FighterView {
 	if h.Noncombatant {
-		return nil
+		return views
 	}
 	here := z.Monsters.In(h.Room)
 	target := here.Target(h.Target)
-	views := make([]game.FighterView, len(here))
-	for i, m := range here {
+	views = slices.Grow(views, len(here))
+	for _, m := range here {
 		view := m.View(m.Number)
 		view.Name = text.Capitalize(z.Words.Bare(m.Name))
 		view.Kind = m.Kind
@@ -110,7 +111,7 @@ func EnemyViews(z *game.Zone, h *game.Hero) []game.FighterView {
 		}
 		view.Move = moveName(z, m)
 		view.Plan = describePlan(z, m, h)
-		views[i] = view
+		views = append(views, view)
 	}
 	return views
 }

@@ -15,6 +15,11 @@ import (
 func outside(z *game.Zone, h *game.Hero, act func(*round)) {
 	r := roundFor(z, h)
 	act(&r)
+	settle(&r)
+}
+
+func settle(r *round) {
+	z := r.zone
 	if r.isPeaceful {
 		return
 	}
@@ -96,33 +101,33 @@ func Tick(z *game.Zone, h *game.Hero, t Time) {
 	if !hasWork {
 		return
 	}
-	outside(z, h, func(r *round) {
-		for i, v := range rules.Values.All {
-			if changes[i] != 0 && r.isStanding(h) && !r.isOverLimit() {
-				r.change(r.sceneOf(h, nil), h, v, changes[i])
-			}
+	r := roundFor(z, h)
+	for i, v := range rules.Values.All {
+		if changes[i] != 0 && r.isStanding(h) && !r.isOverLimit() {
+			r.change(r.sceneOf(h, nil), h, v, changes[i])
 		}
-		for _, e := range rules.Triggered[ruleset.OnTick] {
-			for n := t.ticks(e.TickSeconds); n > 0 && !t.IsHarmless && h.Stats.Amount(e) != 0; n-- {
-				s := r.sceneOf(h, nil)
-				s.effect = e
-				s.Amount = h.Stats.Amount(e)
-				r.run(e.Triggers[ruleset.OnTick], s)
-			}
+	}
+	for _, e := range rules.Triggered[ruleset.OnTick] {
+		for n := t.ticks(e.TickSeconds); n > 0 && !t.IsHarmless && h.Stats.Amount(e) != 0; n-- {
+			s := r.sceneOf(h, nil)
+			s.effect = e
+			s.Amount = h.Stats.Amount(e)
+			r.run(e.Triggers[ruleset.OnTick], s)
 		}
-		if !t.KeepsEffects {
-			r.countDown(h, "", t.Seconds)
+	}
+	if !t.KeepsEffects {
+		r.countDown(h, "", t.Seconds)
+	}
+	if z.Fights.Of(h) == nil && z.EndEffects(h, hindersForRounds) != 0 {
+		z.HeroChanged(h)
+	}
+	for _, m := range r.monsters {
+		// A monster's seconds pass with the first hero who fights it.
+		if m.Health > 0 && len(r.heroes) > 0 && r.heroes[0] == h {
+			r.countDown(m, "", t.Seconds)
 		}
-		if z.Fights.Of(h) == nil && z.EndEffects(h, hindersForRounds) != 0 {
-			z.HeroChanged(h)
-		}
-		for _, m := range r.monsters {
-			// A monster's seconds pass with the first hero who fights it.
-			if m.Health > 0 && len(r.heroes) > 0 && r.heroes[0] == h {
-				r.countDown(m, "", t.Seconds)
-			}
-		}
-	})
+	}
+	settle(&r)
 }
 
 // hindersForRounds reports whether an effect prevents something until a round or a turn ends. Outside a fight, none ever would.

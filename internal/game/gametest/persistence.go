@@ -24,7 +24,7 @@ func (s *Stage) persistence() *game.Persistence { return s.Zone.Spec.Game().Pers
 
 // saveCharacter saves a hero's character, and reports whether it had changed.
 func (s *Stage) saveCharacter(h *game.Hero) (isChanged bool) {
-	record, seen := s.persistence().SaveCharacter(s.Zone, h)
+	record, seen := s.persistence().SaveCharacter(h, nil)
 	encoded, err := json.Marshal(record)
 	s.must(err)
 	if s.characters == nil {

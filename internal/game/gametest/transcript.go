@@ -2,11 +2,14 @@
 package gametest
 
 import (
+	"encoding/json"
 	"flag"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"catacomb/internal/game"
 )
 
 var update = flag.Bool("update", false, "rewrite the indented lines of testdata/*.txt")
@@ -51,6 +54,7 @@ func Transcripts(t *testing.T, setUps func() []Directive) {
 func playScript(t *testing.T, script string, setUps []Directive, restoring bool) *Stage {
 	t.Helper()
 	s := &Stage{T: t, Now: Epoch, setUps: setUps}
+	var refilled game.Status
 	for line := range strings.Lines(script) {
 		if strings.HasPrefix(line, " ") {
 			continue
@@ -64,9 +68,38 @@ func playScript(t *testing.T, script string, setUps []Directive, restoring bool)
 			s.Restore()
 		}
 		s.Do(line)
+		if !restoring {
+			checkRefills(s, &refilled, line)
+		}
 	}
 	s.CheckReplay()
 	return s
+}
+
+// checkRefills checks that a status which passes from hero to hero keeps nothing of the last one, and writes over no other status.
+func checkRefills(s *Stage, refilled *game.Status, line string) {
+	s.T.Helper()
+	if s.Zone == nil {
+		return
+	}
+	encode := func(status *game.Status) string {
+		data, err := json.Marshal(status)
+		s.must(err)
+		return string(data)
+	}
+	var last *game.Status
+	var lastJSON string
+	for _, h := range s.Zone.Heroes {
+		fresh := s.Zone.Status(h)
+		want := encode(fresh)
+		s.Zone.FillStatus(h, refilled)
+		SameText(s.T, "a refilled status after "+line, encode(refilled), want)
+		if last != nil {
+			SameText(s.T, "another hero's status after "+line, encode(last), lastJSON)
+		}
+		last = fresh
+		lastJSON = want
+	}
 }
 
 // SameText fails the test at the first line where two texts differ.

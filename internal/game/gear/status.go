@@ -40,6 +40,12 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 }
 
+// IsReusable reports whether the buttons that Describe adds would be the same in a later status with the same game.GearSetting.
+// The status must already have its friends and enemies.
+func IsReusable(h *game.Hero, s *game.Status) bool {
+	return len(s.Friends) == 0 && len(s.Enemies) <= 1 && !h.Fallen
+}
+
 // maxCompanions limits the buttons in a status, since each thing has a button for each companion.
 const maxCompanions = 6
 

@@ -59,11 +59,11 @@ func Toward(z *game.Zone, h *game.Hero, way string) (content.RoomID, bool) {
 	return "", false
 }
 
-// Ways returns the exits of a room, for a Status.
-func Ways(z *game.Zone, room *content.Room) []game.ExitView {
-	ways := make([]game.ExitView, len(room.Exits))
-	for i, exit := range room.Exits {
-		ways[i] = game.ExitView{Direction: exit.Verb, To: &z.Layout.Room(exit.To).Number}
+// AppendExits appends the exits of a room, for a Status.
+func AppendExits(ways []game.ExitView, z *game.Zone, room *content.Room) []game.ExitView {
+	for i := range room.Exits {
+		exit := &room.Exits[i]
+		ways = append(ways, game.ExitView{Direction: exit.Verb, To: &z.Layout.Room(exit.To).Number})
 	}
 	return ways
 }

@@ -13,9 +13,9 @@ import (
 // A Map is the whole grid, as far as one hero knows it.
 type Map struct{ event.Map }
 
-// MapOf returns a map that shows only the exit and the heroes. The game fills in the rest.
-func MapOf(z *game.Zone, h *game.Hero) *event.Map {
-	known := &event.Map{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
+// StartMap resets a map so that it shows only the exit and the heroes. The game draws the rest.
+func StartMap(z *game.Zone, h *game.Hero, known *event.Map) {
+	known.Reset(z.Spec.Size, z.Spec.Size)
 	known.Cells[len(known.Cells)-1].Exit = true
 	for _, other := range z.Heroes {
 		cell := &known.Cells[z.Layout.Room(other.Room).Number-1]
@@ -25,7 +25,6 @@ func MapOf(z *game.Zone, h *game.Hero) *event.Map {
 			cell.Heroes++
 		}
 	}
-	return known
 }
 
 // ShowMap shows a map to a hero who has asked for it, and lists where the other heroes are.

@@ -234,7 +234,7 @@ func Show(z *game.Zone, h *game.Hero) {
 		showStanding(z, h)
 		return
 	}
-	intents := Intents{Enemies: combat.EnemyViews(z, h), words: z.Words}
+	intents := Intents{Enemies: combat.AppendEnemies(nil, z, h), words: z.Words}
 	for _, friend := range z.FightersIn(h.Room) {
 		if friend != h {
 			intents.Friends = append(intents.Friends, friend.View(0))

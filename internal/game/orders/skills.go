@@ -154,7 +154,7 @@ func orderNames(z *game.Zone, h *game.Hero) []string {
 // describeGauges lists a hero's health and other gauges, as in "90 health and 3 breath".
 func describeGauges(z *game.Zone, h *game.Hero) string {
 	amounts := []string{z.Catalog.Rules.DescribeAmount(z.Catalog.Rules.Health, h.Health)}
-	for _, gauge := range z.Gauges(h) {
+	for _, gauge := range z.AppendGauges(nil, h) {
 		amounts = append(amounts, strconv.Itoa(gauge.Value)+" "+gauge.Name)
 	}
 	return z.Words.And(amounts)

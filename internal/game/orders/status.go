@@ -9,7 +9,7 @@ import (
 
 // Describe adds to a Status the monsters that the hero faces, and the orders that name a monster or a friend.
 func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
-	s.Enemies = combat.EnemyViews(z, h)
+	s.Enemies = combat.AppendEnemies(s.Enemies, z, h)
 	if z.Fights.Of(h) == nil {
 		return
 	}

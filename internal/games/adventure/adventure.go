@@ -158,8 +158,8 @@ func (r *rules) InputState(z *game.Zone, h *game.Hero) game.RulesInputState {
 
 func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	room := z.Layout.Room(h.Room)
-	s.Exits = exitViews(z, h, room)
-	s.Map = nearbyMap(z, h)
+	s.Exits = appendExits(s.Exits, z, h, room)
+	drawNearby(z, h, s.AddMap())
 	s.Where = z.Spec.Title
 	if room.Name != "" {
 		s.Where = room.Name + " · " + s.Where
@@ -169,7 +169,7 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 			s.Carrying = append(s.Carrying, p.Object)
 		}
 	}
-	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
+	s.Facts = append(s.Facts, s.GoldFact())
 	if len(s.Carrying) > 0 {
 		s.Facts = append(s.Facts, game.Fact{Label: "Has", Value: strings.ToLower(strings.Join(s.Carrying, ", "))})
 	}

@@ -20,10 +20,11 @@ const (
 	mapCols = 7
 )
 
-// nearbyMap places the rooms that a hero has seen on a grid, by following their compass exits. An adventure's rooms need
+// drawNearby places the rooms that a hero has seen on a grid, by following their compass exits. An adventure's rooms need
 // not fit a grid, so a room that would overlap another is left out.
-func nearbyMap(z *game.Zone, h *game.Hero) *event.Map {
-	m := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
+func drawNearby(z *game.Zone, h *game.Hero, m *event.Map) {
+	m.Reset(mapRows, mapCols)
+	m.Passages = true
 	var rooms [mapRows * mapCols]content.RoomID
 	centre := len(rooms) / 2
 	rooms[centre] = h.Room
@@ -64,7 +65,6 @@ func nearbyMap(z *game.Zone, h *game.Hero) *event.Map {
 			m.Cells[i].Heroes++
 		}
 	}
-	return m
 }
 
 // An Atlas is the map of an adventure. It draws the nearby rooms, and lists the rooms that the hero has seen.
@@ -91,7 +91,8 @@ func showMap(z *game.Zone, h *game.Hero) { z.Show(h, atlasOf(z, h)) }
 // atlasOf lists the seen rooms by number. If there are too many, it keeps those whose numbers are closest to the hero's
 // room.
 func atlasOf(z *game.Zone, h *game.Hero) Atlas {
-	atlas := Atlas{Nearby: *nearbyMap(z, h)}
+	var atlas Atlas
+	drawNearby(z, h, &atlas.Nearby)
 	byNumber := func(a, b content.RoomID) int {
 		return cmp.Or(cmp.Compare(z.Layout.Room(a).Number, z.Layout.Room(b).Number), cmp.Compare(a, b))
 	}
@@ -107,7 +108,7 @@ func atlasOf(z *game.Zone, h *game.Hero) Atlas {
 		atlas.Rooms = append(atlas.Rooms, AtlasRoom{
 			Number: room.Number,
 			Name:   room.Name,
-			Ways:   exitViews(z, h, room),
+			Ways:   appendExits([]game.ExitView{}, z, h, room),
 			Here:   id == h.Room,
 			Heroes: game.Names(others),
 		})
@@ -115,16 +116,15 @@ func atlasOf(z *game.Zone, h *game.Hero) Atlas {
 	return atlas
 }
 
-// exitViews lists a room's exits. It says where an exit leads only if the hero has been there.
-func exitViews(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
-	ways := make([]game.ExitView, len(room.Directions()))
-	for i, direction := range room.Directions() {
-		ways[i].Direction = direction
+func appendExits(ways []game.ExitView, z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
+	for _, direction := range room.Directions() {
+		way := game.ExitView{Direction: direction}
 		if exit := exitFor(h, room, direction); exit != nil {
 			if _, seen := h.RoomNotes[exit.To]; seen {
-				ways[i].To = &z.Layout.Room(exit.To).Number
+				way.To = &z.Layout.Room(exit.To).Number
 			}
 		}
+		ways = append(ways, way)
 	}
 	return ways
 }

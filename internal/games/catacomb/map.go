@@ -15,18 +15,19 @@ func rememberSmell(z *game.Zone, h *game.Hero, smell int) {
 	}
 }
 
-// heroMap returns the rooms that a hero has visited, with the smell that each had at the last visit.
+// drawMap draws the rooms that a hero has visited, with the smell that each had at the last visit.
 // The map never shows a monster or a pile of gold, since finding them is the game.
-func heroMap(z *game.Zone, h *game.Hero) *event.Map {
-	m := grid.MapOf(z, h)
+func drawMap(z *game.Zone, h *game.Hero, m *event.Map) {
+	grid.StartMap(z, h, m)
 	for i := range m.Cells {
 		smell, seen := h.RoomNotes[z.Layout.Rooms[i].ID]
 		m.Cells[i].Seen = seen
 		m.Cells[i].Smell = uint8(smell)
 	}
-	return m
 }
 
 func showMap(z *game.Zone, h *game.Hero) {
-	grid.ShowMap(z, h, heroMap(z, h))
+	known := new(event.Map)
+	drawMap(z, h, known)
+	grid.ShowMap(z, h, known)
 }

@@ -16,9 +16,9 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	s.Where = statusTitle(z.Spec) + " · " + s.RoomName
 	// Each size of catacomb has its own range of room numbers.
 	s.FirstRoom = z.Spec.Size * 1000
-	s.Map = heroMap(z, h)
-	s.Exits = grid.Ways(z, room)
-	s.Facts = []game.Fact{s.GoldFact(), smellFact(s.Smell), exitFact(s.ToExit, h.Health)}
+	drawMap(z, h, s.AddMap())
+	s.Exits = grid.AppendExits(s.Exits, z, room)
+	s.Facts = append(s.Facts, s.GoldFact(), smellFact(s.Smell), exitFact(s.ToExit, h.Health))
 }
 
 func smellFact(smell int) game.Fact {

@@ -73,10 +73,14 @@ func (r *rules) markScented(z *game.Zone, h *game.Hero) {
 	}
 }
 
-func showMap(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, rulesOf(z).heroMap(z, h)) }
+func showMap(z *game.Zone, h *game.Hero) {
+	known := new(event.Map)
+	rulesOf(z).drawMap(z, h, known)
+	grid.ShowMap(z, h, known)
+}
 
-func (r *rules) heroMap(z *game.Zone, h *game.Hero) *event.Map {
-	m := grid.MapOf(z, h)
+func (r *rules) drawMap(z *game.Zone, h *game.Hero, m *event.Map) {
+	grid.StartMap(z, h, m)
 	for i := range r.Rooms {
 		if r.Rooms[i].Seen {
 			count, of := r.smellAround(z, i)
@@ -86,7 +90,6 @@ func (r *rules) heroMap(z *game.Zone, h *game.Hero) *event.Map {
 		}
 		m.Cells[i].Mark = r.mark(z, h, i)
 	}
-	return m
 }
 
 // mark returns the map's symbol for the most urgent thing that a hero knows to be in the room with index i. Shrines and

@@ -16,7 +16,7 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	fighting := z.Fights.Of(h) != nil
 	row, col := room.Position()
 	s.Floor = r.Floor
-	s.Map = r.heroMap(z, h)
+	r.drawMap(z, h, s.AddMap())
 	s.ToExit = grid.MovesToExit(z.Spec.Size, row, col)
 	s.RoomName = "floor " + strconv.Itoa(r.Floor) + ", " + string(room.ID)
 	s.Where = "Descent · " + s.RoomName
@@ -25,16 +25,16 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	if fighting {
 		s.Where += " · fight"
 	}
-	s.Exits = grid.Ways(z, room)
+	s.Exits = grid.AppendExits(s.Exits, z, room)
 	s.Smell = int(s.Map.Cells[room.Number-1].Smell)
 
-	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
+	s.Facts = append(s.Facts, s.GoldFact())
 	if condition := h.DescribeEffects(); condition != "" {
 		s.Facts = append(s.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
 	}
 	if !fighting {
 		s.Facts = append(s.Facts, smellFact(s.Smell, s.Map.Label(room.Number-1)))
-		s.Items = r.Offers.views(z, h)
+		s.Items = append(s.Items, r.Offers.views(z, h)...)
 	}
 	for _, friend := range z.Heroes {
 		if friend != h {
@@ -42,7 +42,19 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		}
 	}
 	orders.Describe(z, h, s)
-	gear.Describe(z, h, s)
+	describeGear(z, h, s, game.GearSetting{IsFighting: fighting})
+}
+
+func describeGear(z *game.Zone, h *game.Hero, s *game.Status, setting game.GearSetting) {
+	if !gear.IsReusable(h, s) {
+		gear.Describe(z, h, s)
+		return
+	}
+	s.Sheet.Gear = h.KeptGear(setting)
+	if s.Sheet.Gear == nil {
+		gear.Describe(z, h, s)
+		h.KeepGear(setting, s.Sheet.Gear)
+	}
 }
 
 func smellFact(count int, smells string) game.Fact {

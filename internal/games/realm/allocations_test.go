@@ -16,17 +16,19 @@ func TestTheHotPathsAllocateLittle(t *testing.T) {
 	step := func(kind game.InputKind, words string) {
 		b.Zone.Step(b.Now, game.Input{Kind: kind, Hero: b.Hero.ID, Text: words})
 	}
+	var status game.Status
+	var record any
 	for _, path := range []struct {
 		name string
 		most float64
 		run  func()
 	}{
 		{"a look in a shop", 11, func() { step(game.Look, "") }},
-		{"a status in a shop", 30, func() { b.Zone.Status(b.Hero) }},
+		{"a status in a shop", 22, func() { b.Zone.FillStatus(b.Hero, &status) }},
 		{"a step out and back", 32, func() { step(game.Go, "west"); step(game.Go, "east") }},
 		// The race detector empties pools at random, which costs the encoder about six more.
-		{"a character's record", 15, func() {
-			record, _ := state.SaveCharacter(b.Zone, b.Hero)
+		{"a character's record", 8, func() {
+			record, _ = state.SaveCharacter(b.Hero, record)
 			_, _ = json.Marshal(record)
 		}},
 	} {
@@ -41,11 +43,8 @@ func TestAStatusSharesThePartsThatHaveNotChanged(t *testing.T) {
 	b.enter("north")
 	b.enter("east")
 	first, second := b.Zone.Status(b.Hero), b.Zone.Status(b.Hero)
-	if first.Map != second.Map || &first.Wares[0] != &second.Wares[0] || &first.Sheet.Skills[0] != &second.Sheet.Skills[0] {
-		t.Error("the map, the wares or the skills were made again")
-	}
-	newBot(b.Stage, "Bob", "warden").enter("north")
-	if third := b.Zone.Status(b.Hero); third.Map == first.Map {
-		t.Error("the map does not show that Bob is next door")
+	isShared := &first.Wares[0] == &second.Wares[0] && &first.Sheet.Skills[0] == &second.Sheet.Skills[0]
+	if !isShared {
+		t.Error("the wares or the skills were made again")
 	}
 }

@@ -63,7 +63,7 @@ func checkMaps(t *testing.T, layout *content.Layout, dice *game.Dice) {
 		for _, room := range layout.Rooms {
 			z.MoveHero(h, room.ID)
 			r.Room(room.ID)
-			links += checkLinks(t, r, view.Map(r.State, h))
+			links += checkLinks(t, r, new(view.NewSurroundings(r.State, h).Nearby))
 		}
 	}
 	if links < len(layout.Rooms) {

@@ -1,10 +1,14 @@
 package sqldb
 
 import (
+	"context"
 	"database/sql"
+	"database/sql/driver"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -31,12 +35,56 @@ func RowsOf[T ~int64](ids []T) []Row {
 
 // ExecBulk runs a bulk statement. Any other arguments are numbered from $1.
 func (tx *Tx) ExecBulk(query string, rows []Row, args ...any) {
-	tx.bulk(query, rows, args, func(query string, args []any) { tx.Exec(query, args...) })
+	switch {
+	case len(rows) == 0 || tx.err != nil:
+	case tx.dialect == goose.DialectPostgres:
+		runOnArrays(query, rows, args, func(query string, args []any) { tx.Exec(query, args...) })
+	default:
+		tx.Fail(tx.conn.Raw(func(conn any) error { return tx.execEachRow(conn.(driver.Conn), query, rows, args) }))
+	}
+}
+
+// execEachRow calls SQLite's driver itself, because package sql would allocate several times as much for each row as saving it does.
+func (tx *Tx) execEachRow(conn driver.Conn, query string, rows []Row, args []any) (err error) {
+	// Package sql rolls the transaction back once its context ends, and a statement after that would be committed on its own.
+	if err := tx.ctx.Err(); err != nil {
+		return err
+	}
+	statement, err := conn.Prepare(forOneRow(query, rows, args))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, statement.Close()) }()
+	values := make([]driver.NamedValue, len(args)+len(rows[0]))
+	all := slices.Concat(args, rows[0])
+	for _, r := range rows {
+		copy(all[len(args):], r)
+		for i, value := range all {
+			values[i].Ordinal = i + 1
+			if values[i].Value, err = driver.DefaultParameterConverter.ConvertValue(value); err != nil {
+				return err
+			}
+		}
+		// Given a context that can be cancelled, the driver would start a goroutine to watch each row.
+		if _, err := statement.(driver.StmtExecContext).ExecContext(context.Background(), values); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // EachBulk calls scan for each row that a bulk query finds. Any other arguments are numbered from $1.
 func (tx *Tx) EachBulk(scan func(*sql.Rows) error, query string, rows []Row, args ...any) {
-	tx.bulk(query, rows, args, func(query string, args []any) { tx.Each(scan, query, args...) })
+	switch {
+	case len(rows) == 0:
+	case tx.dialect == goose.DialectPostgres:
+		runOnArrays(query, rows, args, func(query string, args []any) { tx.Each(scan, query, args...) })
+	default:
+		query = forOneRow(query, rows, args)
+		for _, r := range rows {
+			tx.Each(scan, query, slices.Concat(args, r)...)
+		}
+	}
 }
 
 // UpsertBulk is like ExecBulk, but allows several rows to have the same key. The key is the first keyColumns values of
@@ -60,21 +108,21 @@ func (tx *Tx) UpsertBulk(query string, keyColumns int, rows []Row) {
 	}
 }
 
-func (tx *Tx) bulk(query string, rows []Row, args []any, run func(query string, args []any)) {
-	if len(rows) == 0 {
-		return
-	}
+// placeholdersFor numbers the columns of a row, after the other arguments.
+func placeholdersFor(rows []Row, args []any) []string {
 	placeholders := make([]string, len(rows[0]))
 	for i := range placeholders {
-		placeholders[i] = fmt.Sprint("$", len(args)+i+1)
+		placeholders[i] = "$" + strconv.Itoa(len(args)+i+1)
 	}
-	if tx.dialect == goose.DialectSQLite3 {
-		query = fmt.Sprintf(query, "VALUES ("+strings.Join(placeholders, ", ")+")")
-		for _, r := range rows {
-			run(query, slices.Concat(args, r))
-		}
-		return
-	}
+	return placeholders
+}
+
+func forOneRow(query string, rows []Row, args []any) string {
+	return fmt.Sprintf(query, "VALUES ("+strings.Join(placeholdersFor(rows, args), ", ")+")")
+}
+
+func runOnArrays(query string, rows []Row, args []any, run func(query string, args []any)) {
+	placeholders := placeholdersFor(rows, args)
 	for chunk := range slices.Chunk(rows, MaxBulkRows) {
 		arrays := make([]any, len(placeholders))
 		typed := make([]string, len(placeholders))

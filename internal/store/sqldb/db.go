@@ -30,11 +30,16 @@ const limitIdleTransaction = `SET LOCAL idle_in_transaction_session_timeout = '3
 // Write runs work in a transaction, and returns once the transaction is durable. If any statement fails, Write rolls
 // the transaction back and returns the first error.
 func (db *DB) Write(ctx context.Context, work func(*Tx)) error {
-	sqlTx, err := db.Writes.BeginTx(ctx, nil)
+	conn, err := db.Writes.Conn(ctx)
 	if err != nil {
 		return err
 	}
-	tx := &Tx{ctx: ctx, sqlTx: sqlTx, dialect: db.Dialect, prepared: make(map[string]*sql.Stmt)}
+	defer conn.Close()
+	sqlTx, err := conn.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	tx := &Tx{ctx: ctx, conn: conn, sqlTx: sqlTx, dialect: db.Dialect, prepared: make(map[string]*sql.Stmt)}
 	if db.Dialect == goose.DialectPostgres {
 		tx.Exec(limitIdleTransaction)
 	}

@@ -11,6 +11,7 @@ import (
 // not have to check each statement.
 type Tx struct {
 	ctx      context.Context
+	conn     *sql.Conn
 	sqlTx    *sql.Tx
 	dialect  goose.Dialect
 	prepared map[string]*sql.Stmt

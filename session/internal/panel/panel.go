@@ -3,12 +3,12 @@
 package panel
 
 import (
-	"cmp"
 	"slices"
 
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/wire"
 	"catacomb/session/internal/conversation"
 	"catacomb/session/internal/player"
 )
@@ -21,9 +21,7 @@ type Panel struct {
 	buttons func(words *wording.Catalog, atCamp bool) []event.Choice
 
 	// status is what the zone last sent.
-	status *game.Status
-	// amended is the panel's own copy of that, which it reuses each time that only the other heroes change.
-	amended *game.Status
+	status  *game.Status
 	waiting []string
 	// bank holds the banked gold between runs. It is nil until it has been read.
 	bank []game.Fact
@@ -37,28 +35,28 @@ func New(p *player.Player, buttons func(words *wording.Catalog, atCamp bool) []e
 	return &Panel{player: p, conv: p.Conv, buttons: buttons}
 }
 
-// Status returns the last status that the zone sent, or nil.
+// Status returns the last status that the zone sent, or nil. It is valid only until the next Update.
 func (p *Panel) Status() *game.Status { return p.status }
 
-// Update is called after each delivery, with whichever of the two the delivery carried.
+// Update is called after each delivery, with whichever of the two the delivery carried. The panel then owns them.
 func (p *Panel) Update(status *game.Status, others *game.OtherHeroes) {
-	if base := cmp.Or(status, p.status); others != nil && base != nil {
-		if p.amended == nil {
-			p.amended = new(game.Status)
-		}
-		*p.amended = *base
-		p.amended.OtherHeroes = *others
-		status = p.amended
-	}
+	var replaced *game.Status
 	if status != nil {
+		replaced = p.status
 		p.status = status
 		if !status.Safe {
 			p.bank = nil
 		}
 	}
-	if status != nil || p.offersStop != p.canStop() {
+	if others != nil && p.status != nil {
+		p.status.OtherHeroes, *others = *others, p.status.OtherHeroes
+	}
+	if status != nil || others != nil || p.offersStop != p.canStop() {
 		p.draw()
 	}
+	// The display reads its status until it is given another, so the old one is given up last.
+	wire.Statuses.Put(replaced)
+	wire.HeroLists.Put(others)
 }
 
 // ShowWaiting shows the commands that are waiting for the hero to be free.

@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/descent"
 	"catacomb/internal/text"
@@ -50,7 +51,7 @@ func (t Trial) Play(seed int64) ([]game.Run, error) {
 			t.Watch(p.id, line)
 		}
 		if !result.Changed {
-			return nil, fmt.Errorf("seed %d: %q on floor %d: %s", seed, line, floor, result.Events[0].Event.Text(""))
+			return nil, fmt.Errorf("seed %d: %q on floor %d: %s", seed, line, floor, result.Events[0].Event.Text(event.Actor))
 		}
 		for _, ended := range result.Ended {
 			runs = append(runs, ended.Run)

@@ -47,7 +47,7 @@ func growthOf(s *state.State, h *game.Hero) *Growth {
 	c := state.Of(h)
 	g := &Growth{
 		Calling: h.Calling, GearCalling: c.GearCalling, Remainders: c.CallingRemainders, Level: state.Level(h),
-		Experience: h.Experience, Lessons: c.Lessons, Values: make(map[string]int), Taught: h.Stats.Export().Taught,
+		Experience: h.Experience, Lessons: c.Lessons, Values: make(map[string]int), Taught: h.Stats.Taught(),
 	}
 	for _, v := range s.Catalog.Rules.Values.All {
 		if isLasting(v) {

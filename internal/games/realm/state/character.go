@@ -6,9 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
-	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/game/entity"
 	"catacomb/internal/script/dg"
 )
 
@@ -58,9 +56,7 @@ type Character struct {
 	Area string
 	// ShownEdition is the Edition that the hero's panel was last drawn for.
 	ShownEdition int
-	ShownGear    ShownGear
 	ShownPrompt  ShownPrompt
-	ShownMap     *event.Map
 	ShownWares   ShownWares
 
 	// IsNew is true if the hero has just entered for the first time.
@@ -112,16 +108,6 @@ type Options struct {
 	AutoSacrifice bool `json:"auto_sacrifice,omitempty"`
 	// Wimpy is the health below which the hero flees.
 	Wimpy int `json:"wimpy,omitempty"`
-}
-
-// ShownGear is the gear in a hero's latest status, with all that it was made from.
-type ShownGear struct {
-	Views      []game.ItemView
-	Worn, Pack []game.Thing
-	// Chest is the container on the floor that the buttons put things in, or 0.
-	Chest      entity.ID
-	Edition    int
-	IsFighting bool
 }
 
 // ShownWares is the last shop that a hero's status showed, with all that it was made from.

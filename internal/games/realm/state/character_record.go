@@ -20,7 +20,7 @@ type characterRecord struct {
 	Experience  int            `json:"experience"`
 	Coins       int            `json:"coins"`
 	Health      int            `json:"health"`
-	Stats       ruleset.Stats  `json:"stats,omitzero"`
+	Stats       statsRecord    `json:"stats,omitzero"`
 	Room        content.RoomID `json:"room"`
 	Worn        []game.Thing   `json:"worn,omitempty"`
 	Pack        []game.Thing   `json:"pack,omitempty"`
@@ -45,19 +45,37 @@ type characterRecord struct {
 	Unseen      bool           `json:"unseen,omitempty"`
 }
 
+// A statsRecord is most of a character's record, so it keeps the memory for its JSON from one use to the next.
+type statsRecord struct {
+	ruleset.Stats
+	encoded []byte
+}
+
+func (r *statsRecord) IsZero() bool { return r.Stats.IsZero() }
+
+func (r *statsRecord) MarshalJSON() (_ []byte, err error) {
+	r.encoded, err = r.AppendJSON(r.encoded[:0])
+	return r.encoded, err
+}
+
 // SaveCharacter implements game.Persistence.
-func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
+func SaveCharacter(h *game.Hero, spare any) (_ any, seen []int32) {
 	c := Of(h)
 	seen = c.newlySeen
 	c.newlySeen = nil
-	return &characterRecord{
+	record, isSpare := spare.(*characterRecord)
+	if !isSpare {
+		record = new(characterRecord)
+	}
+	*record = characterRecord{
 		Calling: h.Calling, GearCalling: c.GearCalling, Level: Level(h), Experience: h.Experience, Coins: h.Gold,
-		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Lessons: c.Lessons, Room: h.Room,
+		Health: h.Health, Stats: statsRecord{h.Stats, record.Stats.encoded}, Remainders: c.CallingRemainders, Lessons: c.Lessons, Room: h.Room,
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options, Pets: PetRecords(h),
 		LastChange: c.LastChange, Notices: c.Notices, Aid: c.Aid, Unseen: h.Unseen, Titles: c.Titles, Scores: c.Scores,
-	}, seen
+	}
+	return record, seen
 }
 
 // DecodeCharacter implements game.Persistence.
@@ -70,7 +88,7 @@ func DecodeCharacter(data []byte) (any, error) {
 	}
 	err := json.Unmarshal(data, &stored)
 	if stored.Stats.IsZero() {
-		stored.Stats = ruleset.FromSaved(ruleset.Saved{Values: map[string]int{"breath": stored.Breath, "vigour": stored.Vigour}})
+		stored.Stats.Stats = ruleset.FromSaved(ruleset.Saved{Values: map[string]int{"breath": stored.Breath, "vigour": stored.Vigour}})
 	}
 	return &stored.characterRecord, err
 }
@@ -89,7 +107,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	}
 	record := saved.Character.(*characterRecord)
 	h.Character = game.Character{
-		Calling: record.Calling, Level: max(record.Level, 1) - 1, Experience: record.Experience, Stats: record.Stats,
+		Calling: record.Calling, Level: max(record.Level, 1) - 1, Experience: record.Experience, Stats: record.Stats.Stats,
 		Acted: record.Acted, Worn: s.Identify(record.Worn), Pack: s.Identify(record.Pack),
 	}
 	h.Gold = record.Coins

@@ -17,21 +17,22 @@ import (
 // maxAreasListed limits the answer to the areas command. Any further areas can be found by level or by name.
 const maxAreasListed = 250
 
-// areasNamed returns the area with that ID or whole title. Failing that it returns those
+// areasNamed returns the area with that ID, or else those with that whole title. Failing that it returns those
 // that have all the words in their title, and failing that in their title and author.
 func areasNamed(r *actions.Realm, typed string) []*content.Area {
 	typed = text.Fold(typed)
+	areas := r.Layout.Realm.Destinations()
+	r.Charge(len(areas) / 8)
+	if i := slices.IndexFunc(areas, func(area *content.Area) bool { return area.ID == typed }); i >= 0 {
+		return []*content.Area{areas[i]}
+	}
 	words := strings.Fields(plain(r.Words.Bare(typed)))
 	words = words[:min(len(words), 8)]
 	hasAll := func(known string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
 	}
 	var exact, unaccented, byTitle, byAuthor []*content.Area
-	for _, area := range r.Layout.Realm.Destinations() {
-		if area.ID == typed {
-			exact = append(exact, area)
-			continue
-		}
+	for _, area := range areas {
 		if r.OverBudget() {
 			continue
 		}

@@ -104,7 +104,7 @@ func needsRest(r *actions.Realm, h *game.Hero) bool { return !h.Resting && r.Can
 
 // hasLowGauge leaves out the default rules' breath, which is back within moments of any fight.
 func hasLowGauge(r *actions.Realm, h *game.Hero) bool {
-	return slices.ContainsFunc(r.Gauges(h), func(g game.Gauge) bool {
+	return slices.ContainsFunc(r.AppendGauges(nil, h), func(g game.Gauge) bool {
 		return g.Value < g.Max && (g.ID != "breath" || !r.Catalog.Rules.ExtendsDefault)
 	})
 }

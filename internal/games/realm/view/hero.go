@@ -32,7 +32,7 @@ func describeHero(s *state.State, h *game.Hero, status *game.Status) {
 		status.Sheet.LastLevel = h.ExperienceFor(state.Level(h))
 		status.Sheet.NextLevel = state.NextLevelAt(h)
 	}
-	status.Facts = appendFacts(make([]game.Fact, 0, 3), s, h)
+	status.Facts = appendFacts(status.Facts, s, h)
 	if condition := h.DescribeEffects(); condition != "" {
 		status.Facts = append(status.Facts, game.Fact{Label: s.Words.Text("fact_now"), Value: condition, Tone: event.Alert, Apart: true})
 	} else if h.Resting {
@@ -83,13 +83,14 @@ func Question(s *state.State, h *game.Hero) string {
 	if last.Text != "" && last.Edition == s.Edition && !hasLabels && slices.Equal(last.Numbers, numbers) {
 		return last.Text
 	}
-	var prompt string
+	parts := make([]string, 0, 8)
 	for _, v := range values {
 		if v.InPrompt {
-			prompt += describeValue(s, h, v, "prompt_value") + " "
+			parts = append(parts, describeValue(s, h, v, "prompt_value"))
 		}
 	}
-	*last = state.ShownPrompt{Text: prompt + s.Words.Text("prompt"), Numbers: append(last.Numbers[:0], numbers...), Edition: s.Edition}
+	parts = append(parts, s.Words.Text("prompt"))
+	*last = state.ShownPrompt{Text: strings.Join(parts, " "), Numbers: append(last.Numbers[:0], numbers...), Edition: s.Edition}
 	return last.Text
 }
 

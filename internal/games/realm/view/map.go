@@ -19,7 +19,7 @@ const mapRows, mapCols = 5, 7
 type mapper struct {
 	state *state.State
 	hero  *game.Hero
-	cells [mapRows * mapCols]event.Cell
+	cells []event.Cell
 	names [mapRows * mapCols]string
 	// rooms has the room in each cell. It includes rooms that the hero has not seen, so that no other room is drawn in
 	// their place.
@@ -31,11 +31,12 @@ type mapper struct {
 	queued int
 }
 
-// Map returns the rooms around a hero that they have seen. Each link in it is an exit of the nearer of its two rooms.
-// A map that has not changed is the same one as before, so nobody may alter it.
-func Map(s *state.State, h *game.Hero) *event.Map {
+// drawMap draws the rooms around a hero that they have seen. Each link in it is an exit of the nearer of its two rooms.
+func drawMap(s *state.State, h *game.Hero, drawn *event.Map) {
 	const centre = mapRows * mapCols / 2
-	m := mapper{state: s, hero: h}
+	drawn.Reset(mapRows, mapCols)
+	drawn.Passages = true
+	m := mapper{state: s, hero: h, cells: drawn.Cells}
 	m.rooms[centre] = s.Peek(h.Room).Room
 	m.enqueue(centre)
 	for i := 0; i < m.queued; i++ {
@@ -43,11 +44,9 @@ func Map(s *state.State, h *game.Hero) *event.Map {
 	}
 	m.cells[centre].Here = true
 	m.cells[centre].Heroes--
-	shown := &state.Of(h).ShownMap
-	if *shown == nil || !(*shown).Shows(m.cells[:], m.names[:]) {
-		*shown = event.NewPassageMap(mapRows, mapCols, m.cells[:], m.names[:])
+	for cell := range m.names {
+		drawn.SetLabel(cell, m.names[cell])
 	}
-	return *shown
 }
 
 func (m *mapper) enqueue(at int) {
@@ -133,7 +132,9 @@ type Surroundings struct {
 
 // NewSurroundings returns the map around a hero.
 func NewSurroundings(s *state.State, h *game.Hero) Surroundings {
-	return Surroundings{Area: s.Peek(h.Room).Area.Title, Nearby: *Map(s, h), words: s.Words}
+	e := Surroundings{Area: s.Peek(h.Room).Area.Title, words: s.Words}
+	drawMap(s, h, &e.Nearby)
+	return e
 }
 
 func (e Surroundings) Text(v event.View) string { return event.Join(e.Blocks(v)) }

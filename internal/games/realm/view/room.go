@@ -186,7 +186,10 @@ func itemLine(s *state.State, h *game.Hero, item *content.Item, prose *proseBudg
 
 // Exits returns the exits that a hero can see. A hidden exit is included once they have seen the room that it leads to.
 func Exits(s *state.State, h *game.Hero, room *state.Room) []game.ExitView {
-	ways := make([]game.ExitView, 0, len(room.Exits))
+	return appendExits(make([]game.ExitView, 0, len(room.Exits)), s, h, room)
+}
+
+func appendExits(ways []game.ExitView, s *state.State, h *game.Hero, room *state.Room) []game.ExitView {
 	for i := range room.Exits {
 		exit := &room.Exits[i]
 		way := game.ExitView{Direction: exit.Verb}

@@ -23,8 +23,8 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	status.Where = s.Layout.Title + " · " + room.Name
 	status.Area = room.Area.Title
 	status.Dark = !state.IsLitFor(s, h, room)
-	status.Exits = Exits(s, h, room)
-	status.Map = Map(s, h)
+	status.Exits = appendExits(status.Exits, s, h, room)
+	drawMap(s, h, status.AddMap())
 	if room.Number >= content.FirstGeneratedNumber {
 		status.FirstRoom = 0 // Such a number is made from the realm's name, so it is already unique among realms.
 	}
@@ -39,7 +39,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	// These come after the gear, whose buttons offer things to each friend.
 	status.Friends = append(status.Friends, game.PetMembers(s.Zone, h, h)...)
 	if !status.Dark {
-		status.Items = describeFloor(s, h, room)
+		describeFloor(s, h, room, status)
 	}
 	if state.IsFighting(h) {
 		offerFood(s, h, status)
@@ -53,7 +53,8 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	}
 	if !status.Dark {
 		status.Details = detailButtons(s, h, room)
-		status.NPCs = append(describeMonsters(s, h, room), describePets(s, h)...)
+		describeMonsters(s, h, room, status)
+		status.NPCs = append(status.NPCs, describePets(s, h)...)
 	}
 }
 
@@ -80,13 +81,12 @@ func offerFood(s *state.State, h *game.Hero, status *game.Status) {
 // describeGear adds a hero's gear to their status, with its buttons. Most steps change none of that, so it reuses the last list,
 // unless the buttons depend on who else is there.
 func describeGear(s *state.State, h *game.Hero, room *state.Room, status *game.Status) {
-	last := &state.Of(h).ShownGear
 	isFighting := state.IsFighting(h)
-	isReusable := status.Friends == nil && len(status.Enemies) <= 1 && !room.HasBuyer()
+	isReusable := gear.IsReusable(h, status) && !room.HasBuyer()
 	chest := openContainerOnFloor(s, h, room)
-	isSame := last.Views != nil && last.Edition == s.Edition && last.IsFighting == isFighting && last.Chest == chest.ID
-	if isReusable && isSame && slices.Equal(last.Worn, h.Worn) && slices.Equal(last.Pack, h.Pack) {
-		status.Sheet.Gear = last.Views
+	setting := game.GearSetting{Chest: chest.ID, Edition: s.Edition, IsFighting: isFighting}
+	if kept := h.KeptGear(setting); kept != nil && isReusable {
+		status.Sheet.Gear = kept
 		return
 	}
 	gear.Describe(s.Zone, h, status)
@@ -95,9 +95,7 @@ func describeGear(s *state.State, h *game.Hero, room *state.Room, status *game.S
 		offerContainers(s, h, chest, status.Sheet.Gear[len(h.Worn):])
 	}
 	if isReusable {
-		*last = state.ShownGear{
-			Views: status.Sheet.Gear, Worn: h.Worn, Pack: h.Pack, Chest: chest.ID, Edition: s.Edition, IsFighting: isFighting,
-		}
+		h.KeepGear(setting, status.Sheet.Gear)
 	}
 }
 
@@ -153,9 +151,10 @@ func offerThingVerbs(s *state.State, h *game.Hero, shown *game.ItemView, item *c
 	}
 }
 
-// describeFloor returns the things on a floor, with one entry for identical things. Each container has its own entry.
+// describeFloor lists the things on a floor, with one entry for identical things. Each container has its own entry.
 // So does loot that is being kept for other heroes, so that a hero's button names a thing that they may take.
-func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []game.ItemView) {
+func describeFloor(s *state.State, h *game.Hero, room *state.Room, status *game.Status) {
+	things := status.Items
 	var firsts [maxThingsShown]*state.FloorThing
 	top := room.VisibleFloor()
 	for i := range top {
@@ -181,7 +180,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		things = append(things, shown)
 	}
 	game.Disambiguate(things, s.Catalog.ItemKeywords)
-	return things
+	status.Items = things
 }
 
 // IsPeaceful reports whether a kind of monster never fights. Under rules that have no fights, none does.
@@ -194,8 +193,9 @@ func Talks(s *state.State, kind *content.MonsterKind) bool {
 	return IsPeaceful(s, kind) || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
 }
 
-// describeMonsters returns one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
-func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []game.ItemView) {
+// describeMonsters lists one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
+func describeMonsters(s *state.State, h *game.Hero, room *state.Room, status *game.Status) {
+	views := status.NPCs
 	for _, m := range state.NoticedMonsters(s, h, room) {
 		if i := slices.IndexFunc(views, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {
 			views[i].Count = max(views[i].Count, 1) + 1
@@ -221,7 +221,7 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 		views = append(views, shown)
 	}
 	game.Disambiguate(views, s.Catalog.MonsterKeywords)
-	return views
+	status.NPCs = views
 }
 
 func offerServices(s *state.State, shown *game.ItemView, kind *content.MonsterKind) {
