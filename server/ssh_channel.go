@@ -19,6 +19,8 @@ type sshChannel struct {
 
 	conn   *sshConn
 	stream gossh.Channel
+	// requests is nil until the channel has been accepted.
+	requests <-chan *gossh.Request
 	// resizes holds only the latest size of the client's window.
 	resizes chan display.Size
 	// lifetime ends when the client closes the channel.
@@ -36,6 +38,13 @@ func serveChannel(srv *ssh.Server, serverConn *gossh.ServerConn, request gossh.N
 	defer cancel()
 	channel := &sshChannel{Context: ctx, NewChannel: request, conn: conn, resizes: make(chan display.Size, 1), lifetime: lifetime}
 	ssh.DefaultSessionHandler(srv, serverConn, channel, channel)
+	if channel.requests == nil {
+		return
+	}
+	// The library has started the session and is done. From here on, only a window change means anything.
+	for request := range channel.requests {
+		_ = request.Reply(request.Type == "window-change" && channel.resize(request.Payload), nil)
+	}
 }
 
 // Accept implements gossh.NewChannel.
@@ -45,8 +54,9 @@ func (c *sshChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 		return nil, nil, err
 	}
 	c.stream = stream
+	c.requests = requests
 	toLibrary := make(chan *gossh.Request)
-	go c.filterRequests(requests, toLibrary)
+	go c.filterRequests(toLibrary)
 	return stream, toLibrary, nil
 }
 
@@ -58,10 +68,11 @@ const (
 )
 
 // filterRequests passes a channel's requests on to the library, except for window changes and excess variables.
-func (c *sshChannel) filterRequests(requests <-chan *gossh.Request, toLibrary chan<- *gossh.Request) {
+// It returns once the client has asked for a session, so that a player costs one goroutine fewer.
+func (c *sshChannel) filterRequests(toLibrary chan<- *gossh.Request) {
 	defer close(toLibrary)
 	environmentBytes := 0
-	for request := range requests {
+	for request := range c.requests {
 		switch request.Type {
 		case "window-change":
 			_ = request.Reply(c.resize(request.Payload), nil)
@@ -74,6 +85,9 @@ func (c *sshChannel) filterRequests(requests <-chan *gossh.Request, toLibrary ch
 			}
 		}
 		toLibrary <- request
+		if request.Type == "shell" || request.Type == "exec" {
+			return
+		}
 	}
 }
 
