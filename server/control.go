@@ -41,7 +41,7 @@ func (s *server) serveControl(conn net.Conn) {
 }
 
 // runAdminCommand waits for the outcome of a restart. An admin in the game cannot, since their session must be free to be handed over.
-func (s *server) runAdminCommand(ctx context.Context, caller admin.Caller, args []string, out io.Writer) error {
+func (s *services) runAdminCommand(ctx context.Context, caller admin.Caller, args []string, out io.Writer) error {
 	err := s.console.Run(ctx, caller, args, out)
 	if err == nil && slices.Equal(args, []string{"restart"}) {
 		return s.restart.awaitOutcome(out)

@@ -16,20 +16,20 @@ type healthError string
 func (e healthError) Error() string { return string(e) }
 
 // metricsHandler serves the metrics port. It includes /healthz, because a world node may have no other HTTP port.
-func (s *server) metricsHandler() http.Handler {
+func (s *services) metricsHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", s.host.Metrics.Handler(s.nodeHealth))
 	mux.HandleFunc("GET /healthz", jsonHandler(s.health))
 	return mux
 }
 
-func (s *server) health(r *http.Request) (any, error) {
+func (s *services) health(r *http.Request) (any, error) {
 	_, err := s.worldHealth(r.Context())
 	return map[string]string{"status": "ok"}, err
 }
 
 // worldHealth asks the world how it is doing. It fails if the world does not answer in time, or cannot save.
-func (s *server) worldHealth(ctx context.Context) (wire.Answer, error) {
+func (s *services) worldHealth(ctx context.Context) (wire.Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	answer, err := s.host.World.Ask(ctx, wire.Query{Op: wire.GetHealth})
@@ -44,7 +44,7 @@ func (s *server) worldHealth(ctx context.Context) (wire.Answer, error) {
 
 // nodeHealth is like worldHealth, but counts only this node's zones and queue, so that the metrics of a cluster can be summed.
 // The health and the lag are still those of the worst world node, because this node's players may be playing there.
-func (s *server) nodeHealth(ctx context.Context) (wire.Answer, error) {
+func (s *services) nodeHealth(ctx context.Context) (wire.Answer, error) {
 	answer, err := s.worldHealth(ctx)
 	if !s.config.isClustered() {
 		return answer, err

@@ -29,7 +29,7 @@ func (w *fakeWorld) Ask(ctx context.Context, _ wire.Query) (wire.Answer, error) 
 func TestHealthFailsWhileTheActorIsStuck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		world := new(fakeWorld)
-		s := &server{host: &session.Host{World: world, Metrics: metrics.New()}}
+		s := &services{host: &session.Host{World: world, Metrics: metrics.New()}}
 		answers := func(handler http.Handler, path string, status int, want string) {
 			t.Helper()
 			w := httptest.NewRecorder()
@@ -38,10 +38,10 @@ func TestHealthFailsWhileTheActorIsStuck(t *testing.T) {
 				t.Errorf("%s: want %d and %q, got %d and:\n%s", path, status, want, w.Code, w.Body)
 			}
 		}
-		answers(s.webHandler(), "/healthz", http.StatusOK, "ok")
+		answers(webServer{s}.handler(), "/healthz", http.StatusOK, "ok")
 		answers(s.metricsHandler(), "/metrics", http.StatusOK, "mud_healthy 1")
 		world.stuck = true
-		answers(s.webHandler(), "/healthz", http.StatusServiceUnavailable, "the world is not answering")
+		answers(webServer{s}.handler(), "/healthz", http.StatusServiceUnavailable, "the world is not answering")
 		answers(s.metricsHandler(), "/metrics", http.StatusOK, "mud_healthy 0")
 		answers(s.metricsHandler(), "/metrics", http.StatusOK, "mud_zones 3")
 	})

@@ -27,7 +27,7 @@ const (
 )
 
 // serveHTTP serves handler until the listener is closed. It uses TLS unless tlsConfig is nil.
-func (s *server) serveHTTP(listener net.Listener, handler http.Handler, writeTimeout time.Duration, tlsConfig *tls.Config) {
+func (s *services) serveHTTP(listener net.Listener, handler http.Handler, writeTimeout time.Duration, tlsConfig *tls.Config) {
 	limits := &httpLimits{
 		direct: connlimit.Limiter{
 			MaxOpen:       s.config.MaxLogins,
@@ -104,7 +104,7 @@ func (l *httpLimits) admit(conn net.Conn) {
 
 // clientAddress returns the address that a request came from. It reads X-Forwarded-For from the end, and stops at the
 // first address that is not a trusted proxy, because the client could have written any of the earlier ones.
-func (s *server) clientAddress(r *http.Request) netip.Addr {
+func (s webServer) clientAddress(r *http.Request) netip.Addr {
 	address := ipOf(r.RemoteAddr)
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {

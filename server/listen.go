@@ -58,7 +58,7 @@ type refuseFunc func(conn net.Conn, reason string)
 func (s *server) ports() []port {
 	config := s.config
 	web := func(tlsConfig *tls.Config) func(net.Listener) {
-		return func(l net.Listener) { s.serveHTTP(l, s.webHandler(), webWriteTimeout, tlsConfig) }
+		return func(l net.Listener) { s.serveHTTP(l, webServer{s.services}.handler(), webWriteTimeout, tlsConfig) }
 	}
 	all := []port{
 		{adminFlag, addressDefault, func(l net.Listener) { s.acceptLoop(l, s.serveControl) }},

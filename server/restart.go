@@ -7,7 +7,6 @@ import (
 	"io"
 	"net"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"syscall"
@@ -159,7 +158,8 @@ func (s *server) handOver(ctx context.Context, next *successor, stopWorld func()
 	defer s.connections.Wait()
 
 	err := next.Proceed(ctx, sessions)
-	go s.releaseServices()
+	s.awaitWorlds = nil
+	go s.release()
 	if err != nil && wasAskedToStop {
 		s.restart.finish("", errShuttingDown)
 		s.dropConnections()
@@ -193,16 +193,4 @@ func (s *server) serveAgain(ctx context.Context, sockets []handover.Socket, sess
 		s.dropConnections()
 	}
 	return err
-}
-
-// releaseServices frees the world's memory, once every session has left it.
-func (s *server) releaseServices() {
-	s.servicesMu.Lock()
-	s.host = nil
-	s.console = nil
-	s.buildService = nil
-	s.worldNode = nil
-	s.awaitWorlds = nil
-	s.servicesMu.Unlock()
-	debug.FreeOSMemory()
 }

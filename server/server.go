@@ -5,11 +5,12 @@
 //
 //	server.go    starts and stops everything
 //	config.go    declares the settings
+//	services.go  holds what all connections share
 //	backend.go   starts the world in this process, or joins a cluster
 //	listen.go    opens the ports, and accepts connections within the limits
 //	telnet.go    gives a connection to package session, as ssh.go and websocket.go also do
 //
-// A restart is in restart.go for the old process and in takeover.go for the new one. Both use sessions.go.
+// A restart is in restart.go for the old process and in takeover.go for the new one.
 package server
 
 import (
@@ -25,7 +26,6 @@ import (
 	"time"
 
 	"catacomb/internal/build"
-	"catacomb/internal/cluster"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/login/password"
 	"catacomb/internal/login/permit"
@@ -40,33 +40,28 @@ import (
 	"catacomb/server/internal/datadir"
 	"catacomb/server/internal/handover"
 	"catacomb/server/internal/socket"
-	"catacomb/server/internal/token"
 	"catacomb/session"
 )
 
-// A server holds everything that the connections of one process share.
+// A server starts and stops all the parts of one process.
 type server struct {
-	config Config
-	out    io.Writer
-	log    *slog.Logger
+	*services
+	out io.Writer
 
 	// ctx ends when the server starts to stop, or has handed over.
 	ctx  context.Context
 	stop func()
 	// tasks counts the goroutines that end with ctx, and listeners those that end when their listener is closed.
 	tasks, listeners sync.WaitGroup
-
-	// connCtx ends when the connections must, which after a restart is later than ctx. Its cause is the wire.Farewell for the players.
-	connCtx         context.Context
-	dropConnections func()
-	connections     sync.WaitGroup
+	dropConnections  func()
 
 	// process is nil if the server cannot restart.
 	process  *handover.Process
 	takeover takeover
-	restart  restart
 	// unlockData is nil unless the server holds the lock on its data directory.
 	unlockData func()
+	// hadDatabase is true if the SQLite database existed before this start.
+	hadDatabase bool
 
 	adminKeys *permit.Keys
 	motd      *motd.File
@@ -74,29 +69,8 @@ type server struct {
 	// awaitWorlds returns the worlds, once they have loaded in the background.
 	awaitWorlds func() (worlds *shelf.Shelf, problems []error)
 
-	store *store.Store
-	// hadDatabase is true if the SQLite database existed before this start.
-	hadDatabase bool
-	// recordsMu lets only one anonymous request at a time read the boards and histories. A flood of such requests
-	// then leaves the other database connections free for the players.
-	recordsMu sync.Mutex
-
-	// servicesMu is held for reading by every session and admin command. After a handover, the four fields below it are set to nil,
-	// so that a relay does not keep a whole world in memory.
-	servicesMu sync.RWMutex
-	// host runs a session for each player's connection.
-	host *session.Host
-	// console runs the admin commands.
-	console *admin.Console
-	// buildService keeps the realms that are built in the game.
-	buildService *build.Service
-	// worldNode is nil unless this server holds zones for a cluster.
-	worldNode *cluster.WorldNode
-
 	endpoints          []*endpoint
-	limiter            *connlimit.Limiter
 	lingerer           socket.Lingerer
-	tokenKey           token.Key
 	serveSSH           serveFunc
 	hostKeyFingerprint string
 }
@@ -131,7 +105,7 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 }
 
 func newServer(config Config, out io.Writer, log *slog.Logger) *server {
-	s := &server{config: config, out: out, log: log, lingerer: socket.NewLingerer(), restart: newRestart()}
+	s := &server{services: &services{config: config, log: log, restart: newRestart()}, out: out, lingerer: socket.NewLingerer()}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	connCtx, cancel := context.WithCancelCause(context.Background())
 	s.connCtx = connCtx

@@ -28,6 +28,9 @@ var sshAlgorithms = gossh.Config{
 	MACs:         []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM},
 }
 
+// An sshServer serves the shells and commands that SSH clients ask for.
+type sshServer struct{ *services }
+
 // newSSHServer returns the function that serves one SSH connection.
 func (s *server) newSSHServer(ctx context.Context) (serveFunc, error) {
 	key, err := s.hostKey(ctx)
@@ -46,7 +49,7 @@ func (s *server) newSSHServer(ctx context.Context) (serveFunc, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the host key: %w", err)
 	}
-	srv.Handler = s.serveSSHSession
+	srv.Handler = sshServer{s.services}.serveSSHSession
 	srv.HandshakeTimeout = s.config.LoginTimeout
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{"session": serveChannel}
 	srv.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{Config: sshAlgorithms} }
@@ -77,7 +80,7 @@ func (s *server) hostKey(ctx context.Context) ([]byte, error) {
 }
 
 // serveSSHSession serves one shell or one command, on the goroutine that the SSH library starts for it.
-func (s *server) serveSSHSession(sess ssh.Session) {
+func (s sshServer) serveSSHSession(sess ssh.Session) {
 	channel := sess.Context().(*sshChannel)
 	if !channel.conn.beginSession() {
 		return
@@ -110,7 +113,7 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 
 // identifyKey returns the fingerprint of the key that a client has proven, or "" if the client has no key.
 // The database may hold heroes under the fingerprint of a whole certificate. They are moved to the key inside it.
-func (s *server) identifyKey(ctx context.Context, key ssh.PublicKey) string {
+func (s sshServer) identifyKey(ctx context.Context, key ssh.PublicKey) string {
 	if key == nil {
 		return ""
 	}

@@ -22,7 +22,7 @@ import (
 )
 
 // serveSSHCommand serves ssh HOST COMMAND. It sends the command's output and its exit status.
-func (s *server) serveSSHCommand(ctx context.Context, sess ssh.Session, channel *sshChannel, fingerprint string) {
+func (s sshServer) serveSSHCommand(ctx context.Context, sess ssh.Session, channel *sshChannel, fingerprint string) {
 	caller := permit.Caller{Key: fingerprint, Address: channel.conn.slot.Address.String()}
 	in := uploadReader{channel: channel, timeout: s.config.LoginTimeout}
 	var out bytes.Buffer
@@ -42,7 +42,7 @@ func (s *server) serveSSHCommand(ctx context.Context, sess ssh.Session, channel 
 
 // runSSHCommand runs one command. Anyone may read the records, and builders may pull and push their drafts. Every other
 // command is for admins.
-func (s *server) runSSHCommand(ctx context.Context, line string, caller permit.Caller, in io.Reader, out io.Writer) error {
+func (s sshServer) runSSHCommand(ctx context.Context, line string, caller permit.Caller, in io.Reader, out io.Writer) error {
 	if err := s.host.Checker().Check(ctx, caller, permit.Connect); err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (s *server) runSSHCommand(ctx context.Context, line string, caller permit.C
 }
 
 // printRecords runs top, history or score.
-func (s *server) printRecords(ctx context.Context, args []string, key string, out io.Writer) error {
+func (s sshServer) printRecords(ctx context.Context, args []string, key string, out io.Writer) error {
 	asJSON := slices.Contains(args, "--json")
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })
 	command, subject, _ := strings.Cut(strings.Join(args, " "), " ")
@@ -78,7 +78,7 @@ func (s *server) printRecords(ctx context.Context, args []string, key string, ou
 	return err
 }
 
-func (s *server) readRecords(ctx context.Context, command, subject, key string) (fmt.Stringer, error) {
+func (s sshServer) readRecords(ctx context.Context, command, subject, key string) (fmt.Stringer, error) {
 	s.recordsMu.Lock()
 	defer s.recordsMu.Unlock()
 	if command == "top" {

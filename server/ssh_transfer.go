@@ -16,7 +16,7 @@ import (
 )
 
 // pullOrPush lets a builder who has no shell on this machine download or upload one file of a draft.
-func (s *server) pullOrPush(ctx context.Context, args []string, caller permit.Caller, in io.Reader, out io.Writer) error {
+func (s sshServer) pullOrPush(ctx context.Context, args []string, caller permit.Caller, in io.Reader, out io.Writer) error {
 	if len(args) != 2 {
 		return errors.New("give one file, as in pull REALM/AREA > AREA.toml and push REALM/AREA < AREA.toml; pull REALM lists its files")
 	}
@@ -29,7 +29,7 @@ func (s *server) pullOrPush(ctx context.Context, args []string, caller permit.Ca
 	return s.push(ctx, caller, realm, area, in, out)
 }
 
-func (s *server) pull(ctx context.Context, caller permit.Caller, realm, area string, out io.Writer) error {
+func (s sshServer) pull(ctx context.Context, caller permit.Caller, realm, area string, out io.Writer) error {
 	builder, _, err := s.builderForKey(ctx, caller, realm)
 	if err != nil {
 		return err
@@ -39,7 +39,7 @@ func (s *server) pull(ctx context.Context, caller permit.Caller, realm, area str
 	return err
 }
 
-func (s *server) push(ctx context.Context, caller permit.Caller, realm, area string, in io.Reader, out io.Writer) error {
+func (s sshServer) push(ctx context.Context, caller permit.Caller, realm, area string, in io.Reader, out io.Writer) error {
 	_, maxBytes, err := s.builderForKey(ctx, caller, realm)
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ var errUnknownKey = errors.New("this key is no hero's; log in with it and type k
 
 // builderForKey returns the first of the key's heroes who may build the realm and is not banned, and the size of the
 // largest file that they may push. If there is no such hero, an admin's key is still accepted.
-func (s *server) builderForKey(ctx context.Context, caller permit.Caller, realm string) (builder build.Builder, maxBytes int, err error) {
+func (s sshServer) builderForKey(ctx context.Context, caller permit.Caller, realm string) (builder build.Builder, maxBytes int, err error) {
 	heroes, err := s.store.Drafts().HeroesOfKey(ctx, caller.Key)
 	if err != nil {
 		return builder, 0, err

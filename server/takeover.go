@@ -15,6 +15,7 @@ import (
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 	"catacomb/server/internal/handover"
+	"catacomb/server/internal/relay"
 )
 
 const (
@@ -137,6 +138,29 @@ func (s *server) resumeSessions() {
 		_, _ = s.host.World.Ask(s.ctx, wire.Query{Op: wire.Heartbeat})
 	}
 	close(roll.over)
+}
+
+// serveRelayed resumes a session whose connection an earlier process holds.
+func (s *server) serveRelayed(socket net.Conn) {
+	_ = s.withServices(func() error {
+		relayed, err := relay.Accept(socket.(*net.UnixConn))
+		if err != nil {
+			return err
+		}
+		slot := s.limiter.AcquireOverLimit(relayed.Address())
+		defer slot.Release()
+		conn := newSessionConn(relayed.Transport(), slot)
+		state := relayed.Connect(&conn)
+
+		answer := s.takeover.rollCall.arrive()
+		defer answer()
+		awaitOthers := func() {
+			answer()
+			<-s.takeover.rollCall.over
+		}
+		relayed.Finish(s.host.Resume(s.connCtx, conn, state, awaitOthers))
+		return nil
+	}) // A relay that has not been answered calls again.
 }
 
 // A rollCall counts the sessions that are back after a restart.

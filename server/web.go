@@ -24,8 +24,11 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 // maxListedHeroes is how many heroes /api/who names.
 const maxListedHeroes = 200
 
-// webHandler serves the browser client and the public API.
-func (s *server) webHandler() http.Handler {
+// A webServer serves the page, its WebSocket, the JSON API and the builders' editor.
+type webServer struct{ *services }
+
+// handler serves the browser client and the public API.
+func (s webServer) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page.Files))
 	mux.HandleFunc("GET /{$}", s.pageHandler("index.html"))
@@ -48,7 +51,7 @@ func (s *server) webHandler() http.Handler {
 }
 
 // pageHandler serves an HTML file. Any element whose whole text is the product's name gets the server's name instead.
-func (s *server) pageHandler(file string) http.HandlerFunc {
+func (s webServer) pageHandler(file string) http.HandlerFunc {
 	body, _ := fs.ReadFile(page.Files, file) // The file is embedded, so reading it cannot fail.
 	body = bytes.ReplaceAll(body, []byte(">"+productName+"<"), []byte(">"+html.EscapeString(s.config.displayName())+"<"))
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -57,7 +60,7 @@ func (s *server) pageHandler(file string) http.HandlerFunc {
 }
 
 // who lists the heroes who are online. Anyone may read the list, so it has no addresses or keys.
-func (s *server) who(r *http.Request) (any, error) {
+func (s webServer) who(r *http.Request) (any, error) {
 	type hero struct {
 		Name string    `json:"name"`
 		Game game.Spec `json:"game"`
@@ -71,7 +74,7 @@ func (s *server) who(r *http.Request) (any, error) {
 }
 
 // top returns one page of a leaderboard.
-func (s *server) top(r *http.Request) (any, error) {
+func (s webServer) top(r *http.Request) (any, error) {
 	s.recordsMu.Lock()
 	defer s.recordsMu.Unlock()
 	query := r.URL.Query()
@@ -80,12 +83,12 @@ func (s *server) top(r *http.Request) (any, error) {
 }
 
 // event returns the leading results of a scheduled event.
-func (s *server) event(r *http.Request) (any, error) {
+func (s webServer) event(r *http.Request) (any, error) {
 	return s.readEventResults(r, records.EventShown)
 }
 
 // upcoming returns the event that is open or due, if there is one. Having none is usual, and so is not an error.
-func (s *server) upcoming(r *http.Request) (any, error) {
+func (s webServer) upcoming(r *http.Request) (any, error) {
 	results, err := s.readEventResults(r, records.EventShown)
 	if errors.As(err, new(records.UnknownBoardError)) || err == nil && results.State == records.Over {
 		return map[string]any{"event": nil}, nil
@@ -93,7 +96,7 @@ func (s *server) upcoming(r *http.Request) (any, error) {
 	return map[string]any{"event": results}, err
 }
 
-func (s *server) serveEventCSV(w http.ResponseWriter, r *http.Request) {
+func (s webServer) serveEventCSV(w http.ResponseWriter, r *http.Request) {
 	results, err := s.readEventResults(r, records.EventExported)
 	if err != nil {
 		writeAPIError(w, err)
@@ -104,7 +107,7 @@ func (s *server) serveEventCSV(w http.ResponseWriter, r *http.Request) {
 	_ = results.WriteCSV(w) // A write fails only if the client has gone.
 }
 
-func (s *server) readEventResults(r *http.Request, length int) (records.Results, error) {
+func (s webServer) readEventResults(r *http.Request, length int) (records.Results, error) {
 	s.recordsMu.Lock()
 	defer s.recordsMu.Unlock()
 	return records.ReadResults(r.Context(), s.store, r.URL.Query().Get("id"), store.Page{Length: length})

@@ -39,7 +39,7 @@ func (e httpError) Error() string { return e.message }
 type editorFunc func(webeditor.Editor, *http.Request) (any, error)
 
 // addEditorRoutes adds the API that the realm editor in the browser calls.
-func (s *server) addEditorRoutes(mux *http.ServeMux) {
+func (s webServer) addEditorRoutes(mux *http.ServeMux) {
 	var requestQuota *quota.Paced
 	if s.config.Rate > 0 {
 		requestQuota = quota.NewPaced(editorBurst, editorInterval)
@@ -74,7 +74,7 @@ func saveForm(e webeditor.Editor, r *http.Request) (any, error) {
 	return e.Save(edit)
 }
 
-func (s *server) editorHandler(answer editorFunc, requestQuota *quota.Paced) http.HandlerFunc {
+func (s webServer) editorHandler(answer editorFunc, requestQuota *quota.Paced) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
@@ -97,7 +97,7 @@ func (s *server) editorHandler(answer editorFunc, requestQuota *quota.Paced) htt
 
 // builderForToken returns the builder who sent a request. It checks the signature and the quota first, so that a
 // forged token or a flood of requests never reaches the database.
-func (s *server) builderForToken(ctx context.Context, r *http.Request, requestQuota *quota.Paced) (build.Builder, error) {
+func (s webServer) builderForToken(ctx context.Context, r *http.Request, requestQuota *quota.Paced) (build.Builder, error) {
 	ticket := s.tokenKey.Verify(r.Header.Get(tokenHeader), time.Now())
 	if ticket == nil {
 		return build.Builder{}, session.ErrVoidTicket
@@ -110,7 +110,7 @@ func (s *server) builderForToken(ctx context.Context, r *http.Request, requestQu
 	return s.host.BuilderBy(ctx, *ticket, s.clientAddress(r).String())
 }
 
-func (s *server) writeEditorError(w http.ResponseWriter, r *http.Request, err error) {
+func (s webServer) writeEditorError(w http.ResponseWriter, r *http.Request, err error) {
 	if rejection, isRejected := errors.AsType[*webeditor.Rejection](err); isRejected {
 		status := http.StatusUnprocessableEntity
 		if rejection.Form != nil {
@@ -124,7 +124,7 @@ func (s *server) writeEditorError(w http.ResponseWriter, r *http.Request, err er
 }
 
 // toHTTPError chooses what to tell the builder about an error. An unexpected error is logged, and its text is not sent.
-func (s *server) toHTTPError(r *http.Request, err error) httpError {
+func (s webServer) toHTTPError(r *http.Request, err error) httpError {
 	if known, ok := errors.AsType[httpError](err); ok {
 		return known
 	}

@@ -49,7 +49,7 @@ func (idleWorld) Ask(context.Context, wire.Query) (wire.Answer, error) { return 
 
 // An editorFixture is the web routes of a server on which Ann is building the realm fen. It runs no zones.
 type editorFixture struct {
-	*server
+	*services
 	t        *testing.T
 	handler  http.Handler
 	annToken string
@@ -65,9 +65,9 @@ func newEditorFixture(t *testing.T) editorFixture {
 	}
 	t.Cleanup(func() { db.Close() })
 	shelf, _ := shelf.NewShelf(builtin.Worlds, "")
-	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokenKey: token.Key("secret"), store: db, host: &session.Host{Store: db}}
+	s := &services{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokenKey: token.Key("secret"), store: db, host: &session.Host{Store: db}}
 	s.buildService = &build.Service{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, AnyoneMayBuild: true}
-	b := editorFixture{server: s, t: t, handler: s.webHandler()}
+	b := editorFixture{services: s, t: t, handler: webServer{s}.handler()}
 	b.annToken = b.registerHero(1, "Ann")
 	_, err = s.buildService.Start(t.Context(), annAsBuilder, "fen", "")
 	b.must(err)

@@ -19,7 +19,7 @@ import (
 const maxFrameBytes = 64 << 10
 
 // serveWebSocket runs the session of a player who is in a browser.
-func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
+func (s webServer) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	// This Add cannot race with Wait, because the listener stays counted until each request has ended or been hijacked.
 	s.connections.Add(1)
 	defer s.connections.Done()
@@ -77,7 +77,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 }
 
 // readHello reads the first frame that a page sends.
-func (s *server) readHello(ws *websocket.Conn) (hello pageFrame, err error) {
+func (s webServer) readHello(ws *websocket.Conn) (hello pageFrame, err error) {
 	ctx, cancel := context.WithTimeout(s.connCtx, s.config.LoginTimeout)
 	defer cancel()
 	_, data, err := ws.Read(ctx)
