@@ -88,6 +88,9 @@ func (s *session) runLine(index int) error {
 		return err
 	}
 	command, args = s.runner.AsPlayer(command, args, in.Line)
+	if isAnswered, err := s.runner.Interpret(command, args, in.Line); isAnswered || err != nil && !errors.Is(err, player.ErrLater) {
+		return err
+	}
 	if command.Verb != nil || command.IsExit {
 		isUnknown := command.IsExit && !s.words.MayBeExit(args)
 		err = s.runVerb(command, args, in.Burst)

@@ -14,6 +14,7 @@ import (
 type Patch struct {
 	Title, Welcome, Credits, Licence string
 	Kit                              []string
+	Topics, Answers                  []Detail
 	Start                            RoomID
 
 	// Each of these maps is keyed by ID. A nil value deletes the entry.
@@ -43,6 +44,8 @@ func (l *Layout) Apply(p *Patch) {
 	r.Credits = p.Credits
 	r.Licence = p.Licence
 	r.Kit = p.Kit
+	r.Topics = p.Topics
+	r.Answers = p.Answers
 	r.applyAreas(p.Areas)
 	l.applyRooms(p.Rooms)
 	l.start = l.byID[p.Start]

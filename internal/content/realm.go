@@ -23,6 +23,8 @@ type Realm struct {
 	Shops   []*Shop
 	Quests  []*Quest
 	Manual  Manual
+	// Topics are known to all who talk. Answers apply in every room.
+	Topics, Answers []Detail
 	// Triggers has the realm's DG triggers, by ID.
 	Triggers map[string]*Trigger
 	// Script is the realm's own script, whose handlers and verbs work everywhere. Program is that script, compiled.
@@ -84,6 +86,7 @@ type RealmRoom struct {
 	Values   map[string]int
 	Area     *Area
 	Details  []Detail
+	Answers  []Detail
 	Choices  []Choice
 	Monsters []Spawn
 	Items    []Placement
@@ -109,7 +112,8 @@ type RealmRoom struct {
 	Indoors bool
 }
 
-// A Detail is text that a player finds by keyword: something to look at, or a topic to ask about.
+// A Detail is text that a player finds by keyword: something to look at, a topic to ask about, or the answer to a verb.
+// The first keyword of an answer is its verb, and any others are its nouns.
 type Detail struct{ Keywords, Text string }
 
 // A Choice is a command that a room, a monster or an item offers as a button.
@@ -199,6 +203,7 @@ type RealmMonster struct {
 	Loot       []Placement
 	Greeting   string
 	Topics     []Detail
+	Answers    []Detail
 	Choices    []Choice
 	Shops      []*Shop
 }
@@ -272,6 +277,7 @@ type RealmItem struct {
 	// Text is what the read command shows.
 	Text    string
 	Details []Detail
+	Answers []Detail
 	Choices []Choice
 	Script  string
 	Program *script.Program

@@ -67,6 +67,8 @@ const (
 	MutedAttempt InputKind = "muted-attempt"
 	// Address carries a tell that may be meant for a monster. If it is, the hero's InputState is then Intercepted.
 	Address InputKind = "address"
+	// Interpret carries a line that may be plain speech rather than a command. If it is, the InputState is then Intercepted.
+	Interpret InputKind = "interpret"
 	// Social carries a line that starts with a social, such as "bow".
 	Social InputKind = "social"
 	// Top shows a hero one of their realm's boards, or all of them.
@@ -155,7 +157,7 @@ type RulesInputState struct {
 	VerbHelp []Topic `json:"verb_help,omitempty"`
 	// Watched has the starts of the words that DG triggers near the hero listen for. The session sends such a line as Attempt first.
 	Watched []string `json:"watched,omitempty"`
-	// Intercepted is true if the zone has taken the hero's latest Attempt or Address, so that its command must not run.
+	// Intercepted is true if the zone has taken the hero's latest Attempt, Address or Interpret. Its command must not then run.
 	Intercepted bool `json:"intercepted,omitempty"`
 	// TriggerRoom is the hero's room, by which a session tells whether a DG trigger has moved them. It is empty without triggers.
 	TriggerRoom content.RoomID `json:"trigger_room,omitempty"`

@@ -107,7 +107,7 @@ func load(in folder, name string) (*World, error) {
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
 			Kit: linked.Kit, Catalog: catalog, Areas: linked.Areas, Shops: linked.Shops, Quests: linked.Quests,
-			Script: string(realm.Script), Program: linked.Program, Triggers: linked.Triggers,
+			Script: string(realm.Script), Program: linked.Program, Triggers: linked.Triggers, Topics: linked.Topics, Answers: linked.Answers,
 			WrittenRules: &writtenRules{realm.Base, realm.LanguageCode, realm.Rules, languageFile},
 		},
 	}

@@ -53,6 +53,7 @@ func TestRooms(t *testing.T) {
 	equal(t, "quay", *quay.RealmRoom, content.RealmRoom{
 		Area:     &content.Area{ID: "port", Title: "The Port", Author: "Zoë", Levels: [2]int{1, 5}, Reset: 60, BusyReset: 60, BusyRestock: 60},
 		Details:  []content.Detail{{Keywords: "old boats", Text: "Tarred."}},
+		Answers:  []content.Detail{{Keywords: "push boats", Text: "They rock."}},
 		Choices:  []content.Choice{{Command: "look boats"}, {Command: "ladder", Label: "Climb up", If: "level > 1"}},
 		Monsters: []content.Spawn{{Kind: "port/clerk"}},
 		Items:    []content.Placement{{Kind: "port/iron-key"}, {Kind: "port/chest", Inside: []content.Placement{pearl, pearl}, Limit: 1}},
@@ -90,6 +91,7 @@ func TestMonstersAndItems(t *testing.T) {
 		Keywords: "box", Line: "A chest stands here.", Description: "Oak.", Text: "Property of the port.",
 		Choices: []content.Choice{{Command: "look hinge"}},
 		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5, Bank: true, Board: true,
+		Answers: []content.Detail{{Keywords: "knock", Text: "It is hollow."}},
 		Lid: &content.Door{Name: "top", Key: "port/iron-key", State: content.Locked},
 	})
 	equal(t, "traits", catalog.Items["port/brand"].Traits, map[string]int{"pierce": 1, "second_wind": 2})

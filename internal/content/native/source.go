@@ -34,6 +34,8 @@ func SourceOf(layout *content.Layout) *Source {
 		Credits: format.Prose(realm.Credits),
 		Licence: format.Prose(realm.Licence),
 		Kit:     refs("", realm.Kit),
+		Topics:  detailsOf(realm.Topics),
+		Answers: detailsOf(realm.Answers),
 		Script:  format.Script(realm.Script),
 	}}
 	for _, page := range realm.Manual {
@@ -168,6 +170,7 @@ func (u areaUnlinker) room(r *content.Room) format.Room {
 		Triggers: refs(u, r.Triggers),
 		Values:   amountsOf(r.Values),
 		Indoors:  r.Indoors,
+		Answers:  detailsOf(r.Answers),
 		Choices:  buttonsOf(r.Choices),
 		PetShop:  u.ref(string(r.PetShop)),
 	}
@@ -263,6 +266,7 @@ func (u areaUnlinker) monster(c *content.MonsterKind, realmRules *ruleset.Rulese
 		Loot:        u.placements(c.Loot),
 		Greeting:    format.Prose(c.Greeting),
 		Topics:      detailsOf(c.Topics),
+		Answers:     detailsOf(c.Answers),
 		Choices:     buttonsOf(c.Choices),
 		Script:      format.Script(c.Script),
 		Triggers:    refs(u, c.Triggers),
@@ -309,6 +313,7 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		Line:        format.Prose(i.Line),
 		Text:        format.Prose(i.Text),
 		Details:     detailsOf(i.Details),
+		Answers:     detailsOf(i.Answers),
 		Choices:     buttonsOf(i.Choices),
 		Price:       i.Price,
 		Sort:        format.Words(i.Sort),

@@ -271,7 +271,7 @@ func TestLowWaterUnderstandsWhatPeopleType(t *testing.T) {
 		{"town/loft", "", "get coat", "You receive a yellow oilskin"},
 		{"town/loft", "town/oilskin", "put on coat", "You put on"},
 		{"town/cookshop", "", "talk", "about food, turnip or tib."},
-		{"town/office", "", "look window", "nothing more of that"},
+		{"town/office", "", "look window", "Keel stands at the window"},
 		{"town/office", "", "talk keel", "about company, bell, sea or neap."},
 		{"town/pier-end", "", "look handprints", "right spanner"},
 		{"town/boatyard", "", "look level", "going down"},

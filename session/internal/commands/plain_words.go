@@ -12,7 +12,7 @@ import (
 // This file has the lines that start with a command's word, and that a player may mean as plain English.
 
 // everydayAdminWords are the admin commands that a player is likely to type with no thought of an admin.
-var everydayAdminWords = []string{"kick", "withdraw", "block"}
+var everydayAdminWords = []string{"kick", "withdraw", "block", "status"}
 
 // AsPlayer returns what a line means if it only looks like an admin's command. It returns any other command unchanged.
 func (r *Runner) AsPlayer(c *Command, args, line string) (*Command, string) {
@@ -20,12 +20,45 @@ func (r *Runner) AsPlayer(c *Command, args, line string) (*Command, string) {
 	if c != &adminLine || !slices.Contains(everydayAdminWords, word) || r.Console != nil && r.Account.IsAdmin() {
 		return c, args
 	}
-	if name, _ := text.CutWord(rest); word == "kick" && name != "" {
+	isInRealm := r.Words.Policy().SavesCharacters
+	if score := r.Words.named("score"); word == "status" {
+		if score == nil || !isInRealm {
+			return c, args
+		}
+		return score, ""
+	}
+	if name, _ := text.CutWord(rest); word == "kick" && name != "" && !isInRealm {
 		if _, isOnline, err := r.Player.Locate(name); isOnline || err != nil {
 			return c, args
 		}
 	}
 	return r.Words.resolveUnknown(word, rest)
+}
+
+// everydayWords are commands that are also plain verbs, as in "watch the sea" and "stop crier".
+var everydayWords = strings.Fields("stop watch check play help who where eat drink sip throw run travel chat")
+
+// Interpret lets a realm answer a line that is no command, or that only starts like one. It reports whether the realm has.
+func (r *Runner) Interpret(c *Command, args, line string) (isAnswered bool, err error) {
+	word, rest := text.CutWord(text.Fold(text.Trim(line)))
+	isUnknown := (c.IsExit || c.Verb != nil && c.Verb.Takes == game.Way && args != "") && !r.Words.MayBeExit(r.Words.Way(args))
+	isEveryday := rest != "" && c != r.Words.table.scriptVerb && slices.Contains(everydayWords, word)
+	if !isUnknown && !isEveryday || !r.isAtLeisure() {
+		return false, nil
+	}
+	if word == "watch" && r.Words.hasServer {
+		if _, isOnline, err := r.Player.Locate(rest); isOnline || err != nil {
+			return false, err
+		}
+	}
+	err = r.Player.Act(game.Input{Kind: game.Interpret, Text: line})
+	return err == nil && r.Player.At.Intercepted, err
+}
+
+// isAtLeisure reports whether the hero is in a realm, and could be answered at once.
+func (r *Runner) isAtLeisure() bool {
+	at := &r.Player.At
+	return r.Words.Policy().SavesCharacters && !at.Busy && !at.Fighting && !at.Paused
 }
 
 // tell speaks to a hero who is online, or else to a monster in the room, or else leaves word for a hero.
@@ -40,11 +73,13 @@ func (r *Runner) tell(args string) error {
 func (r *Runner) addressMonster(line string) (isAnswered bool, err error) {
 	p := r.Player
 	name, _ := text.CutWord(line)
-	if name == "" || !r.Words.Policy().SavesCharacters || p.At.Busy || p.At.Fighting || p.At.Paused {
+	if name == "" || !r.isAtLeisure() {
 		return false, nil
 	}
-	if _, isOnline, err := p.Locate(name); isOnline || err != nil {
-		return false, err
+	if r.Words.hasServer {
+		if _, isOnline, err := p.Locate(name); isOnline || err != nil {
+			return false, err
+		}
 	}
 	err = p.Act(game.Input{Kind: game.Address, Text: line})
 	return err == nil && p.At.Intercepted, err

@@ -48,7 +48,7 @@ func cutKey(path string) (key, rest string) {
 var synonyms = map[string]string{
 	"armour": "armor", "cost": "price", "value": "price", "desc": "description", "detail": "details", "drops": "loot", "heal": "use heal",
 	"heals": "use heal", "hp": "health", "xp": "experience", "gold": "coins", "rewards": "reward", "sell": "sells", "stages": "stage",
-	"topic": "topics", "choice": "choices", "kill": "slay", "defeat": "slay", "find": "fetch", "get": "fetch",
+	"topic": "topics", "answer": "answers", "choice": "choices", "kill": "slay", "defeat": "slay", "find": "fetch", "get": "fetch",
 }
 
 // respell replaces a synonym at the start of some words with the key that it means, if the shape has that key.

@@ -171,6 +171,8 @@ func patchOf(linked *link.Realm, realm *format.RealmFile, parts []Part) *content
 		Licence:  string(realm.Licence),
 		Start:    content.RoomID(realm.Start.ID),
 		Kit:      linked.Kit,
+		Topics:   linked.Topics,
+		Answers:  linked.Answers,
 		Areas:    make(map[string]*content.Area),
 		Rooms:    make(map[content.RoomID]*content.Room),
 		Monsters: make(map[string]*content.MonsterKind),

@@ -17,6 +17,8 @@ type RealmFile struct {
 	Base         Choice       `toml:"rules" doc:"The rules that the realm starts from: catacomb, diku, merc, rom or none. By default, catacomb."`
 	LanguageCode Choice       `toml:"language" doc:"en, es, or the name of a file in the folder languages. By default, en."`
 	Manual       Table[Prose] `toml:"manual" plain:"true" entries:"10000" doc:"Pages that help finds but does not list, by their keywords."`
+	Topics       Table[Prose] `toml:"topics" doc:"What any of its people says when asked, if they have no such topic of their own."`
+	Answers      Table[Prose] `toml:"answers" doc:"What a verb tells anywhere, if nothing nearer answers it, by the verb and any nouns."`
 	Script       Script       `toml:"script" doc:"Starlark handlers and verbs that work everywhere in the realm."`
 	ScriptPosition
 	Rules
@@ -47,6 +49,7 @@ type Room struct {
 	Description Prose         `toml:"description" doc:"What a hero sees."`
 	Number      int           `toml:"number" range:"1 999999" doc:"Its number for mappers. By default, made from its id."`
 	Details     Table[Prose]  `toml:"details" doc:"Things to look at, by their words."`
+	Answers     Table[Prose]  `toml:"answers" doc:"What a verb tells here, by the verb and its nouns, as in tap-barometer."`
 	Choices     []Button      `toml:"choices" entries:"20" doc:"Commands that are offered as buttons here."`
 	Exits       Table[Exit]   `toml:"exits" doc:"Ways out, by a direction or any single word."`
 	Monsters    []Spawn       `toml:"monsters" doc:"Who belongs here."`
@@ -146,6 +149,7 @@ type Monster struct {
 	Loot        []Placement   `toml:"loot" doc:"What falls when it is slain."`
 	Greeting    Prose         `toml:"greeting" doc:"Its answer to talk."`
 	Topics      Table[Prose]  `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
+	Answers     Table[Prose]  `toml:"answers" doc:"What a verb tells when it is tried on it, by the verb."`
 	Choices     []Button      `toml:"choices" entries:"20" doc:"Commands that are offered as buttons beside it."`
 	Trade
 	Triggers []Ref  `toml:"triggers" entries:"20" doc:"Its DG triggers."`
@@ -186,6 +190,7 @@ type Item struct {
 	Line        Prose         `toml:"line" doc:"The sentence that shows it on a floor."`
 	Text        Prose         `toml:"text" doc:"What a hero finds by reading it."`
 	Details     Table[Prose]  `toml:"details" doc:"Parts to look at, by their words."`
+	Answers     Table[Prose]  `toml:"answers" doc:"What a verb tells when it is tried on it, by the verb."`
 	Choices     []Button      `toml:"choices" entries:"20" doc:"Commands that are offered as buttons while it is held or on the floor."`
 	Price       int           `toml:"price" range:"0 1000000000" doc:"Its worth in coins. With none it cannot be sold."`
 	Sort        Words         `toml:"sort" doc:"A word for its sort, by which shops choose what to buy."`

@@ -20,7 +20,7 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 		Damage: i.Damage, Armor: i.Armor, Traits: l.traits(i.Traits), Use: l.itemUse(i.Use), Price: i.Price,
 		RealmItem: content.RealmItem{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
-			Details: l.details(i.Details), Choices: l.choices(i.Choices, at),
+			Details: l.details(i.Details), Answers: l.details(i.Answers), Choices: l.choices(i.Choices, at),
 			Script: string(i.Script), Program: l.script(i.Script, i.ScriptPosition, content.ScriptedItem, at),
 			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges, Spent: i.Spent, Keeps: i.Keeps, Burns: i.Burns,
 			Weight: i.Weight, DamageDice: i.DamageDice, Values: l.values(i.Values, "value of items", rules.ItemValues),

@@ -29,9 +29,10 @@ const (
 type Realm struct {
 	*Index
 	// Start is the number of the room in which heroes start, or -1.
-	Start int
-	Kit   []string
-	Rules *ruleset.Ruleset
+	Start           int
+	Kit             []string
+	Topics, Answers []content.Detail
+	Rules           *ruleset.Ruleset
 	// Program is the realm's own script, or nil.
 	Program  *script.Program
 	Areas    []*content.Area
@@ -117,6 +118,8 @@ func Link(ids *Index, settings Settings) *Realm {
 
 // linkRealmFile resolves the kit and the start room, which realm.toml names, and compiles its script.
 func (l linker) linkRealmFile(realm *format.RealmFile) {
+	l.Topics = l.details(realm.Topics)
+	l.Answers = l.details(realm.Answers)
 	for _, ref := range realm.Kit[:min(len(realm.Kit), maxKit)] {
 		if item := l.givenItem(ref); item != nil {
 			l.Kit = append(l.Kit, item.ID)

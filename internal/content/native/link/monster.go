@@ -23,7 +23,7 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 			Bank: m.Bank, Post: m.Post, Inn: m.Inn,
 			MostHealth: m.MostHealth, HealthDice: m.HealthDice, DamageDice: m.DamageDice,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
-			Greeting: string(m.Greeting), Topics: l.details(m.Topics), Choices: l.choices(m.Choices, at),
+			Greeting: string(m.Greeting), Topics: l.details(m.Topics), Answers: l.details(m.Answers), Choices: l.choices(m.Choices, at),
 		},
 	}
 	if m.MostHealth != 0 && (m.Health == 0 || m.MostHealth < m.Health) {

@@ -24,7 +24,7 @@ func (l linker) addRoom(entry *format.Entry[format.Room], in *content.Area) {
 		RealmRoom: &content.RealmRoom{
 			Area: in, Details: l.details(r.Details), Values: l.values(r.Values, "value of rooms", rules.RoomValues),
 			Script: string(r.Script), Program: l.script(r.Script, r.ScriptPosition, content.ScriptedRoom, at),
-			Triggers: l.attached(r.Triggers), Choices: l.choices(r.Choices, at),
+			Triggers: l.attached(r.Triggers), Answers: l.details(r.Answers), Choices: l.choices(r.Choices, at),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
 			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze,
 			Indoors: r.Indoors, PetShop: content.RoomID(l.id(roomKind, l.area, r.PetShop)),

@@ -52,6 +52,8 @@ type Character struct {
 	posted []Score
 	// HintsGiven counts the hints that the hero has had since they entered.
 	HintsGiven map[QuestStage]int
+	// LastLookedAt is what the word "it" means. It is not saved.
+	LastLookedAt string
 	// Area is the area in which State.Occupancy counts the hero.
 	Area string
 	// ShownEdition is the Edition that the hero's panel was last drawn for.

@@ -27,6 +27,11 @@ func compare(r *actions.Realm, h *game.Hero, typed string) error {
 		return refuse(r, "compare_what")
 	}
 	if thing, found := find(words); found {
+		// Of two that fit, the one to compare is the one that the hero does not have on.
+		spares := slices.DeleteFunc(slices.Clone(among), func(t game.Thing) bool { return slices.Contains(h.Worn, t) })
+		if spare, isSpare := gear.Find(h, typed, spares); isSpare {
+			thing = spare
+		}
 		isRival := func(t game.Thing) bool { return t.ID != thing.ID && h.Item(t).Slot == h.Item(thing).Slot }
 		if i := slices.IndexFunc(h.Worn, isRival); i >= 0 {
 			showSideBySide(r, h, thing, h.Worn[i])

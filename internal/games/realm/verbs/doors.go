@@ -21,7 +21,10 @@ func operate(verb actions.DoorVerb) handler {
 	return func(r *actions.Realm, h *game.Hero, typed string) error {
 		chosen, err := chooseOpenable(r, h, verb, typed)
 		if err != nil && (isScenery(r, h, typed) || taskMentioning(r, h, typed) != "") {
-			return orAnswerAbout(r, h, typed, err)
+			return orAnswerAbout(r, h, string(verb), typed, err)
+		}
+		if err != nil && answerForScenery(r, h, string(verb), withoutPronoun(r, h, typed)) {
+			return nil
 		}
 		if err != nil {
 			return err

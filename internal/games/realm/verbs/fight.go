@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"slices"
 
 	"catacomb/internal/game"
@@ -44,6 +45,9 @@ func provoke(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	if friend := orders.FriendNamed(r.Zone, h, typed); typed != "" && friend != nil {
 		return actions.Attack(r, actions.Hero(h), actions.Hero(friend))
+	}
+	if answerForScenery(r, h, "attack", typed) {
+		return actions.ErrStopped
 	}
 	return err
 }
@@ -112,7 +116,7 @@ func hasLowGauge(r *actions.Realm, h *game.Hero) bool {
 func rest(r *actions.Realm, h *game.Hero, typed string) error {
 	seat := ""
 	if isScenery(r, h, objectOf(r, typed)) {
-		seat = describeObject(r, h, objectOf(r, typed))
+		seat = cmp.Or(writtenAnswer(r, h, "sit", typed), describeObject(r, h, objectOf(r, typed)))
 		r.Show(h, game.Narration{Description: seat})
 	}
 	switch {
@@ -134,7 +138,7 @@ func rest(r *actions.Realm, h *game.Hero, typed string) error {
 
 func stand(r *actions.Realm, h *game.Hero, typed string) error {
 	if !h.Resting && withoutLeading(r, typed, "on") != typed {
-		return orAnswerAbout(r, h, typed, refuse(r, "stand_already"))
+		return orAnswerAbout(r, h, "stand", typed, refuse(r, "stand_already"))
 	}
 	if !h.Resting {
 		return refuse(r, "stand_already")

@@ -16,6 +16,12 @@ import (
 
 func wear(r *actions.Realm, h *game.Hero, typed string) error {
 	if !gear.MeansAll(h, typed) {
+		if gear.Match(h, typed, r.InReach(h)) == nil {
+			typed = withoutPronoun(r, h, typed)
+		}
+		if gear.Match(h, typed, r.InReach(h)) == nil && answerForScenery(r, h, "wear", typed) {
+			return nil
+		}
 		if err := checkWear(r, h, typed); err != nil {
 			return err
 		}
@@ -81,11 +87,13 @@ func use(r *actions.Realm, h *game.Hero, typed string) error {
 		return useHeld(r, h, thing, whom)
 	case isHeld && actions.UseByScript(r, h, thing):
 		return nil
+	case isHeld && showAnswer(r, h, "use", name):
+		return nil
 	case !isHeld && !state.IsFighting(h):
 		if thing, isHere := findToUseInPlace(r, h, name); isHere {
 			return useInPlace(r, h, thing)
 		}
-		if isScenery(r, h, name) && answerAbout(r, h, "", name) {
+		if isScenery(r, h, name) && answerAbout(r, h, "use", name) {
 			return nil
 		}
 	}

@@ -153,6 +153,7 @@ func isClassic(rules *ruleset.Ruleset) bool {
 // synonyms are whole words of other MUDs.
 var synonyms = map[string]string{
 	"murder": "attack", "slay": "attack", "beat": "attack", "defeat": "attack", "holler": "shout", "sip": "drink",
+	"purchase": "buy", "browse": "list", "discard": "drop", "don": "wear", "doff": "remove", "inquire": "ask", "enquire": "ask",
 }
 
 // classicHabits are more synonyms, and the abbreviations that would otherwise not mean what they do on tbaMUD.

@@ -28,7 +28,12 @@ func anytime(run handler) func(*game.Zone, *game.Hero, string) {
 // outsideFights returns the Run function of a verb that does not work in a fight. Such a verb waits for a timed fight
 // to end. It is refused in a turn-based fight, since the verb and the fight would otherwise wait for each other.
 func outsideFights(run handler) func(*game.Zone, *game.Hero, string) {
-	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
+	return anytime(withFreeHands(run))
+}
+
+// withFreeHands returns a handler that refuses a hero who is fighting, or who cannot use their hands.
+func withFreeHands(run handler) handler {
+	return func(r *actions.Realm, h *game.Hero, typed string) error {
 		if state.IsFighting(h) {
 			return actions.NotInAFight
 		}
@@ -36,7 +41,7 @@ func outsideFights(run handler) func(*game.Zone, *game.Hero, string) {
 			return err
 		}
 		return run(r, h, typed)
-	})
+	}
 }
 
 func report(r *actions.Realm, h *game.Hero, err error) {
@@ -110,6 +115,9 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	if slices.Contains(r.Vocabulary().IdleWords, word) {
 		return idle(r, h, word, rest)
+	}
+	if showAnswer(r, h, word, rest) {
+		return nil
 	}
 	return refuse(r, "realm_nothing_happens")
 }

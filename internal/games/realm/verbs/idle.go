@@ -1,9 +1,12 @@
 package verbs
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
@@ -21,15 +24,17 @@ var senses = map[string][]string{
 	"smell":  {"smell", "scent", "stink", "stench", "smoke"},
 }
 
-var handlingWords = strings.Fields(`
-	adjourn blow board bowl break bring burn call carry catch chase christen clean count crawl cross cut deliver dig dive empty feed
-	feel fetch fill find fish fit fix hang hush jump juggle kick knock launch lean lick lie lift light mend move paint pet pour press pull
-	punch push raise relieve ride ring roll row rub sail salvage scour scrub show signal skip spin squeeze step stroke swim swing tap tie
-	touch tug turn twist unbutton untie visit wade wait wash water wet wind wipe`)
+// loneVerbs are the idle words that are in none of the verbFamilies.
+var loneVerbs = strings.Fields(`
+	adjourn bail bowl bring bury call christen cook count cross deliver feed fill find fish fit fold hang hide juggle measure milk pop
+	reach relieve roll salvage shear signal stack step stir trace visit wait weave weigh`)
 
 // IdleWords returns the IdleWords of a game.Vocabulary.
 func IdleWords(words *wording.Catalog) []string {
-	return slices.Concat(handlingWords, words.Synonyms("listen", "smell", "touch", "knock"))
+	// A session has advice of its own for these, which an idle word would hide.
+	isCommand := func(word string) bool { return slices.Contains([]string{"check", "taste", "watch", "chat"}, word) }
+	related := slices.DeleteFunc(slices.Sorted(maps.Keys(familyByVerb)), isCommand)
+	return slices.Concat(loneVerbs, related, words.Synonyms("listen", "smell", "touch", "knock"))
 }
 
 // idle answers one of the IdleWords with whatever is likeliest to help: a talk that is due, a choice, a description or a task.
@@ -37,53 +42,80 @@ func idle(r *actions.Realm, h *game.Hero, word, typed string) error {
 	if state.IsFighting(h) {
 		return actions.NotInAFight
 	}
-	if sense := r.Words.Meaning(word, "listen", "smell"); senses[sense] != nil {
-		return perceive(r, h, sense, typed)
-	}
-	isErrand := means(r, word, "show", "bring", "deliver", "find", "visit")
-	if m := monsterMentioned(r, h, typed); isErrand && m != nil && r.WantsToTalk(h, m.Kind) {
-		converse(r, h, m)
-		return nil
-	}
+	typed = withoutPronoun(r, h, typed)
+	family := familyOf(r, word)
+	m := monsterMentioned(r, h, typed)
+	isErrand := family == "show" || means(r, word, "bring", "deliver", "find", "visit")
 	switch {
+	case isErrand && m != nil && r.WantsToTalk(h, m.Kind):
+		converse(r, h, m)
+	case family == "look":
+		return look(r, h, typed)
+	case tryScriptSynonym(r, h, word, typed), showAnswer(r, h, word, typed):
+	case senses[family] != nil:
+		return perceive(r, h, family, typed)
+	case isErrand && m != nil:
+		answerTopic(r, h, m, withoutNamesOf(r, m, typed))
+	case family == "take" && word != "fetch":
+		return withFreeHands(take)(r, h, typed)
+	case family == "talk":
+		return withFreeHands(talk)(r, h, typed)
 	case means(r, word, "knock") && (typed == "" || isScenery(r, h, objectOf(r, typed))):
 		r.Note(h, r.Words.Text("idle_knock"))
 	case answerAbout(r, h, word, typed):
 	case typed == "":
-		r.Note(h, r.Words.Text("idle_nothing"))
+		r.Note(h, cmp.Or(usualAnswer(r, h, word), r.Words.Text("idle_nothing")))
+	case isErrand && topicAmong(r, h, r.Layout.Realm.Topics, typed) != "":
+		return answerQuestion(r, h, typed)
 	default:
 		return nothingCalled(r, h, objectOf(r, typed))
 	}
 	return nil
 }
 
+// tryScriptSynonym gives a line to a script that has another verb of the same family, unless a choice can teach that verb.
+func tryScriptSynonym(r *actions.Realm, h *game.Hero, word, typed string) bool {
+	if familyByVerb[word] == nil || choicesNaming(r, h, objectOf(r, typed)) != nil {
+		return false
+	}
+	for _, verb := range actions.CustomVerbs(r, h) {
+		if verb != word && slices.Contains(familyByVerb[word], verb) && actions.VerbNamed(r, verb) == nil {
+			return actions.DoCustomVerb(r, h, verb, typed)
+		}
+	}
+	return false
+}
+
 // answerAbout tells a hero what they can learn by trying a verb on something. It reports false if nothing here or in a task fits.
 func answerAbout(r *actions.Realm, h *game.Hero, word, typed string) bool {
 	object := objectOf(r, typed)
-	if offerChoices(r, h, object) {
+	if showAnswer(r, h, word, typed) || offerChoices(r, h, object) {
 		return true
 	}
 	description := describeObject(r, h, object)
-	task := taskMentioning(r, h, word)
+	var task string
+	if actions.VerbNamed(r, word) == nil || word == "follow" {
+		task = taskMentioning(r, h, word)
+	}
 	if task == "" && description == "" {
 		task = taskMentioning(r, h, object)
 	}
-	switch {
+	switch m := noticedMonster(r, h, object, anyMonster); {
 	case task != "":
 		r.Note(h, r.Words.Text("idle_task", "task", task))
+	case description != "" && m != nil:
+		r.Note(h, r.Words.Text("idle_monster", "monster", m.Prototype().Noun(), "is_peaceful", view.IsPeaceful(r.State, m.Prototype())))
 	case description != "":
-		r.Note(h, r.Words.Text("idle_nothing"))
+		r.Note(h, cmp.Or(usualAnswer(r, h, word), r.Words.Text("idle_nothing")))
 	}
-	if description != "" {
-		r.Show(h, game.Narration{Description: description})
-	}
-	return task != "" || description != ""
+	return narrate(r, h, description) || task != ""
 }
 
 // objectOf returns the first thing that follows a verb: "the door" of "on the door with a stick".
 func objectOf(r *actions.Realm, typed string) string {
 	for range 2 {
-		typed = withoutLeading(r, typed, "at", "on", "to", "in", "into", "up", "down", "off", "over", "under", "through", "behind")
+		typed = withoutLeading(r, typed, "at", "on", "to", "in", "into", "up", "down", "off", "over", "under", "through", "behind",
+			"out", "across", "along", "against", "onto", "with", "around", "inside", "for", "from")
 	}
 	object, _ := cutAt(r, typed, "with", "using")
 	return object
@@ -120,23 +152,29 @@ func perceive(r *actions.Realm, h *game.Hero, sense, typed string) error {
 			description = r.Prose(h, detail.Text)
 		}
 	}
-	if description == "" {
-		r.Note(h, r.Words.Text("idle_sense", "sense", sense))
-	} else {
-		r.Show(h, game.Narration{Description: description})
+	if !narrate(r, h, description) {
+		r.Note(h, cmp.Or(usualAnswer(r, h, sense), r.Words.Text("idle_sense", "sense", sense)))
 	}
 	return nil
 }
 
-// offerChoices shows the choices here whose command names a thing, or all of them if none is named. It reports whether there were any.
+// choicesNaming returns the choices here whose command names a thing, or all of them if none is named.
+func choicesNaming(r *actions.Realm, h *game.Hero, object string) (choices []*content.Choice) {
+	for _, choice := range view.OfferedChoices(r.State, h, r.Peek(h.Room)) {
+		if object == "" || hasWords(r, choice.Command, singular(object)) || hasWords(r, choice.Command, object) {
+			choices = append(choices, choice)
+		}
+	}
+	return choices
+}
+
+// offerChoices shows the choicesNaming a thing, and reports whether there were any.
 func offerChoices(r *actions.Realm, h *game.Hero, object string) bool {
 	var commands []string
 	var buttons []event.Choice
-	for _, choice := range view.OfferedChoices(r.State, h, r.Peek(h.Room)) {
-		if object == "" || hasWords(r, choice.Command, strings.TrimSuffix(object, "s")) || hasWords(r, choice.Command, object) {
-			commands = append(commands, choice.Command)
-			buttons = append(buttons, view.ChoiceButton(choice))
-		}
+	for _, choice := range choicesNaming(r, h, object) {
+		commands = append(commands, choice.Command)
+		buttons = append(buttons, view.ChoiceButton(choice))
 	}
 	if commands != nil {
 		r.Show(h, game.Listing{Heading: r.Words.Text("idle_choices", "commands", r.Words.Or(commands)), Choices: buttons})
@@ -158,15 +196,18 @@ func taskMentioning(r *actions.Realm, h *game.Hero, words string) string {
 }
 
 // orAnswerAbout returns a verb's refusal, unless the hero can be told something better about what they named.
-func orAnswerAbout(r *actions.Realm, h *game.Hero, typed string, refusal error) error {
-	if typed != "" && !state.IsFighting(h) && answerAbout(r, h, "", typed) {
+func orAnswerAbout(r *actions.Realm, h *game.Hero, verb, typed string, refusal error) error {
+	if typed != "" && !state.IsFighting(h) && answerAbout(r, h, verb, typed) {
 		return nil
 	}
 	return refusal
 }
 
-// isScenery reports whether some words name one of the details of a hero's room.
+// isScenery reports whether some words name one of the details of a hero's room, or something in its description.
 func isScenery(r *actions.Realm, h *game.Hero, typed string) bool {
 	room := r.Peek(h.Room)
-	return state.IsLitFor(r.State, h, room) && detailNamed(r, room.Details, typed) != nil
+	if typed == "" || !state.IsLitFor(r.State, h, room) {
+		return false
+	}
+	return detailNamed(r, room.Details, typed) != nil || len(typed) > 2 && hasWords(r, r.Prose(h, room.Description), typed)
 }

@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,7 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 		return actions.Refusal(refusal)
 	}
 	typed = withoutLeading(r, typed, "at", "in", "inside", "into", "through", "under", "behind", "over", "on", "for")
+	typed = withoutLeading(r, withoutLeading(r, typed, "out", "beneath", "across", "around", "closely"), "of", "at")
 	if typed == "" || means(r, typed, "around", "room", "here") {
 		ShowTurn(r, h)
 		return nil
@@ -41,16 +43,38 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 	if lookAtBoard(r, h, typed) {
 		return nil
 	}
+	typed = withoutPronoun(r, h, typed)
 	words := describeNamed(r, h, typed)
 	if words == "" {
+		words = describeLoosely(r, h, typed)
+	}
+	if words == "" {
+		if state.IsLitFor(r.State, h, r.Peek(h.Room)) && !entity.IsRef(typed) && offerChoices(r, h, typed) {
+			return nil
+		}
 		return nothingCalled(r, h, typed)
 	}
+	state.Of(h).LastLookedAt = typed
 	r.Show(h, game.Narration{Description: words})
 	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil && words == gear.DescribeHero(friend) {
 		town.ShowRepute(r, h, friend)
 		town.ShowTitle(r, h, friend)
 	}
 	return nil
+}
+
+// describeLoosely is for a noun that names nothing as it stands. It tries a builder's answer, and then what comes after a
+// possessive, or before a word such as "on".
+func describeLoosely(r *actions.Realm, h *game.Hero, typed string) string {
+	_, owned, _ := strings.Cut(typed, "'s ")
+	thing, place := cutAt(r, typed, "on", "in", "of", "at", "with", "under", "by")
+	var words string
+	for _, name := range []string{owned, thing, place} {
+		if words == "" && name != "" && name != typed && !r.OverBudget() {
+			words = describeNamed(r, h, name)
+		}
+	}
+	return cmp.Or(words, writtenAnswer(r, h, "look", typed))
 }
 
 // describeNamed returns the words for whatever best fits a noun, or nothing.
@@ -159,11 +183,18 @@ func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
 	if exit := exitToward(r, h, typed); exit != nil {
 		return r.Words.Text("look_go_there", "way", view.WayWord(r.Words, exit.Verb))
 	}
-	isInLine := func(m *state.Monster) bool {
-		return !r.OverBudget() && mentions(r, r.Prose(h, m.Prototype().Line), typed)
+	if sentence := sentenceWith(r, r.Prose(h, room.Description), typed); sentence != "" {
+		return sentence
 	}
-	if mentions(r, r.Prose(h, room.Description), typed) || slices.ContainsFunc(room.Monsters, isInLine) {
-		return r.Words.Text("look_only_mentioned")
+	for _, m := range state.NoticedMonsters(r.State, h, room) {
+		for _, prose := range []string{m.Prototype().Line, m.Prototype().Description} {
+			if r.OverBudget() {
+				return ""
+			}
+			if sentence := sentenceWith(r, r.Prose(h, prose), typed); sentence != "" {
+				return sentence
+			}
+		}
 	}
 	for _, detail := range room.Details {
 		if len(r.Words.Bare(typed)) > 3 && !r.OverBudget() && hasWords(r, r.Prose(h, detail.Text), typed) {

@@ -36,6 +36,8 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 		return nil
 	case isFighting:
 		return actions.Refusal(orders.UnknownOrderRefusal(r.Zone, h))
+	case way == "out" && leaving(r, h) != nil:
+		return leaving(r, h)(r, h, "")
 	case isWay:
 		return refuse(r, "go_no_way")
 	case withoutLeading(r, way, "to", "back") != way:
@@ -65,7 +67,7 @@ func lead(r *actions.Realm, h *game.Hero, way string) {
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
 func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
-	way := wayMeant(r, room, text.Fold(r.Words.Bare(cmp.Or(withoutLeading(r, typed, "through"), "in"))))
+	way := wayMeant(r, room, text.Fold(r.Words.Bare(cmp.Or(withoutLeading(r, typed, "through", "in", "into"), "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
 	named := noun.Match(parseNoun(r, way), room.Exits, func(exit content.Exit) (string, string) {
 		if exit.Door == nil {
@@ -83,11 +85,14 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 			named = append(named, *exit)
 		}
 	}
+	isDetail := len(named) == 0 && detailNamed(r, room.Details, objectOf(r, typed)) != nil
 	switch {
 	case entity.IsRef(typed) && len(named) == 0:
 		return actions.Gone
-	case len(named) == 0 && isScenery(r, h, objectOf(r, typed)):
-		return orAnswerAbout(r, h, typed, refuse(r, "enter_no_way"))
+	case len(named) == 0 && (showAnswer(r, h, "climb", typed) || showAnswer(r, h, "enter", typed)):
+		return nil
+	case len(named) == 0 && isScenery(r, h, objectOf(r, typed)) && (isDetail || usualAnswer(r, h, "climb") != ""):
+		return orAnswerAbout(r, h, "climb", typed, refuse(r, "enter_no_way"))
 	case len(named) == 0 || named[0].Hidden && named[0].Verb != way:
 		return refuse(r, "enter_no_way")
 	}

@@ -125,6 +125,9 @@ func mentions(r *actions.Realm, prose, typed string) bool {
 		return hasWords(r, prose, noun)
 	}
 	r.Charge(len(prose) / proseBytesPerWork)
+	if len(noun) > 4 {
+		noun = singular(noun)
+	}
 	return len(noun) > 3 && strings.Contains(plain(prose), noun)
 }
 

@@ -65,6 +65,9 @@ func order(r *actions.Realm, h *game.Hero, typed string) error {
 	if err := actions.CheckHands(r, h); err != nil {
 		return err
 	}
+	if len(h.Pets) == 0 && r.Peek(h.Room).Keeper() != nil && hasMoney(r.Catalog.Rules) {
+		return withFreeHands(buy)(r, h, typed)
+	}
 	if len(h.Pets) == 0 {
 		return refuse(r, "pet_none")
 	}

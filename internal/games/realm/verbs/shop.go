@@ -51,6 +51,9 @@ func refuseClosed(r *actions.Realm, room *state.Room) error {
 func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	wares := r.Wares(h, r.Peek(h.Room), state.MaxWares)
 	pets := state.PetWares(r.State, r.Peek(h.Room))
+	if wares == nil && pets == nil && answerForScenery(r, h, "buy", typed) {
+		return nil
+	}
 	if typed == "" || wares == nil && pets == nil {
 		return listWares(r, h, "")
 	}
@@ -81,6 +84,8 @@ func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	switch {
 	case len(named) == 0 && entity.IsRef(typed):
 		return refuse(r, "buy_gone")
+	case len(named) == 0 && showAnswer(r, h, "buy", typed):
+		return nil
 	case len(named) == 0 || gear.MeansAll(h, typed):
 		return refuse(r, "buy_unknown")
 	}

@@ -1,7 +1,10 @@
 package verbs
 
 import (
+	"strings"
+
 	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/game/social"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -14,6 +17,7 @@ func socialVerbs() []game.Verb {
 	verbs := social.Verbs(func(z *game.Zone, h *game.Hero, words string) {
 		actions.Overhear(actions.In(z), h, words)
 		answerGreeting(actions.In(z), h, words)
+		answerQuestionAloud(actions.In(z), h, words)
 	})
 	for i, verb := range verbs {
 		if verb.Name == string(game.Follow) {
@@ -23,10 +27,16 @@ func socialVerbs() []game.Verb {
 			continue
 		}
 		verbs[i].Run = func(z *game.Zone, h *game.Hero, typed string) {
+			if gesture, rest := text.CutWord(typed); verb.Name != "emote" && strings.HasPrefix(rest, "hands with ") {
+				typed = gesture + strings.TrimPrefix(rest, "hands with")
+			}
 			if verb.Name != "emote" && gestureAtScenery(actions.In(z), h, typed) {
 				return
 			}
 			verb.Run(z, h, typed)
+			if gesture, whom := text.CutWord(typed); verb.Name != "emote" && whom != "" {
+				showAnswer(actions.In(z), h, gesture, whom)
+			}
 			if r := actions.In(z); actions.HasTriggers(r) {
 				actions.TellTriggers(r, actSeen(r, h, verb.Name == "emote", typed))
 			}
@@ -54,7 +64,8 @@ func orFollowScenery(followHero func(*game.Zone, *game.Hero, string)) func(*game
 	return func(z *game.Zone, h *game.Hero, typed string) {
 		r := actions.In(z)
 		meansNoHero := typed != "" && game.HeroNamed(z.Heroes, typed) == nil && !state.IsFighting(h)
-		if meansNoHero && (isScenery(r, h, typed) || taskMentioning(r, h, typed) != "") && answerAbout(r, h, "follow", typed) {
+		isKnown := meansNoHero && (isScenery(r, h, typed) || taskMentioning(r, h, typed) != "")
+		if isKnown && answerAbout(r, h, "follow", typed) {
 			r.Prompt(h)
 		} else {
 			followHero(z, h, typed)
@@ -64,11 +75,14 @@ func orFollowScenery(followHero func(*game.Zone, *game.Hero, string)) func(*game
 
 // gestureAtScenery answers a gesture such as "poke net", and reports whether it was aimed at a detail and at nobody.
 func gestureAtScenery(r *actions.Realm, h *game.Hero, line string) bool {
-	_, rest := text.CutWord(line)
+	gesture, rest := text.CutWord(line)
 	object := objectOf(r, rest)
-	if object == "" || actions.HasTriggers(r) || state.IsFighting(h) || !isScenery(r, h, object) {
+	if object == "" || actions.HasTriggers(r) || state.IsFighting(h) || namesSomeone(r, h, object) {
 		return false
 	}
-	isSomeone := game.HeroNamed(r.HeroesIn(h.Room), object) != nil || noticedMonster(r, h, object, anyMonster) != nil
-	return !isSomeone && !means(r, object, "me", "self", "all", "everyone") && answerAbout(r, h, "", object)
+	_, isThing := gear.Find(h, object, r.InReach(h))
+	if !isThing && !isScenery(r, h, object) || means(r, object, "me", "self", "all", "everyone") {
+		return false
+	}
+	return answerAbout(r, h, gesture, object)
 }

@@ -300,6 +300,7 @@ var hiddenVerbs = []game.Verb{
 	{Name: string(game.Attempt), Hidden: true, When: game.BetweenRounds, Run: attempt},
 	{Name: string(game.MutedAttempt), Hidden: true, When: game.BetweenRounds, Run: attemptMuted},
 	{Name: string(game.Address), Hidden: true, When: game.BetweenRounds, Run: address},
+	{Name: string(game.Interpret), Hidden: true, When: game.BetweenRounds, Run: interpret},
 	{Name: string(game.Top), Hidden: true, Run: anytime(town.ShowTop)},
 	{Name: string(game.Vitals), Hidden: true, Takes: game.Speech, Run: sayVitals},
 	{Name: string(Jump), Hidden: true, When: game.BetweenRounds, Run: inDraft(jump)},

@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"strings"
 
 	"catacomb/internal/content"
@@ -19,6 +20,12 @@ func talksIn(r *actions.Realm) func(*content.MonsterKind) bool {
 // chooseListener returns the monster that a hero means to talk to, or says why there is none.
 func chooseListener(r *actions.Realm, h *game.Hero, typed string) (*state.Monster, error) {
 	m, err := chooseMonster(r, h, "talk", typed, talksIn(r))
+	if err != nil && typed == "" && len(talkers(r, h)) == 0 {
+		answers := func(kind *content.MonsterKind) bool { return kind.Answers != nil }
+		if only := noticedMonster(r, h, "", answers); only != nil {
+			m, err = only, nil
+		}
+	}
 	switch {
 	case err != nil && typed != "" && orders.FriendNamed(r.Zone, h, typed) != nil:
 		return nil, refuse(r, "talk_to_hero")
@@ -38,6 +45,8 @@ func talk(r *actions.Realm, h *game.Hero, typed string) error {
 	m, err := chooseListener(r, h, typed)
 	if err == nil {
 		converse(r, h, m)
+	} else if answerForScenery(r, h, "talk", typed) {
+		return nil
 	}
 	return err
 }
@@ -51,8 +60,9 @@ func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 		return
 	case r.Prose(h, kind.Greeting) != "":
 		r.Show(h, view.NewSpeech(r.State, kind, r.Prose(h, kind.Greeting)))
+	case !hasSpoken && narrate(r, h, answerOf(r, h, m, "talk")):
 	case !hasSpoken && kind.Topics == nil && m.Shop == nil:
-		r.Note(h, r.Words.Text("talk_nothing", "monster", kind.Noun()))
+		r.Note(h, cmp.Or(usualAnswer(r, h, "talk"), r.Words.Text("talk_nothing", "monster", kind.Noun())))
 	}
 	showTopics(r, h, m)
 }
@@ -73,6 +83,19 @@ func ask(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	topic = withoutLeading(r, topic, "of")
 	m, err := chooseListener(r, h, who)
+	if err != nil && (who == "" || !namesSomeone(r, h, who)) {
+		// A line such as "ask the way to the forge" names nobody, and all of it is the question.
+		if listener := likeliestListener(r, h, typed); listener != nil && (who == "" || !strings.Contains(typed, " about ")) {
+			answerTopic(r, h, listener, cmp.Or(strings.TrimSpace(who+" "+topic), typed))
+			return nil
+		}
+		if answerForScenery(r, h, "talk", who) {
+			return nil
+		}
+		if who == "" && topic != "" {
+			return answerQuestion(r, h, topic)
+		}
+	}
 	if err != nil {
 		return err
 	}

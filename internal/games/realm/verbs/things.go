@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
@@ -34,11 +35,18 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	if (typed == "" || means(r, typed, "it")) && len(loose) == 1 {
 		named = loose
 	}
+	if meant := withoutPronoun(r, h, typed); len(named) == 0 && meant != typed {
+		typed = meant
+		named = gear.Match(h, typed, loose)
+	}
 	if len(named) > 0 {
 		return forEach(r, h, named, func(t game.Thing) error { return actions.Take(r, actions.Hero(h), t) })
 	}
 	if name, from := cutAtContainer(r, h, typed, "from", "in", "out"); from != "" {
 		container, err := chooseContainer(r, h, from)
+		if container.ID == 0 && isScenery(r, h, from) {
+			return take(r, h, name)
+		}
 		if err != nil {
 			return err
 		}
@@ -78,6 +86,7 @@ func cutAtContainer(r *actions.Realm, h *game.Hero, typed string, prepositions .
 func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thing) error {
 	room := r.Peek(h.Room)
 	fixed, isFixed := gear.Find(h, typed, floor)
+	held, isHeld := gear.Find(h, typed, state.Held(h))
 	isDetail := detailNamed(r, room.Details, typed) != nil
 	_, whom := cutAt(r, typed, "to")
 	switch {
@@ -89,14 +98,20 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case gear.MeansAll(h, typed):
 		return refuse(r, "take_nothing")
+	case showAnswer(r, h, "take", typed):
+		return nil
 	case isFixed:
 		return actions.Take(r, actions.Hero(h), fixed)
+	case isHeld && !isDetail:
+		return refuse(r, "take_held", "item", h.Item(held).Noun())
+	case usualAnswer(r, h, "take") != "" && (offerChoices(r, h, typed) || answerForScenery(r, h, "take", typed)):
+		return nil
 	case isDetail && room.Program != nil: // The room's script may have a verb of its own for it.
 		return refuse(r, "take_try_look", "name", typed)
 	case isDetail, noticedMonster(r, h, typed, anyMonster) != nil:
 		return refuse(r, "take_cannot")
 	case taskMentioning(r, h, typed) != "" && describeNamed(r, h, typed) == "":
-		return orAnswerAbout(r, h, typed, nothingCalled(r, h, typed))
+		return orAnswerAbout(r, h, "take", typed, nothingCalled(r, h, typed))
 	}
 	return nothingCalled(r, h, typed)
 }
@@ -171,6 +186,9 @@ func put(r *actions.Realm, h *game.Hero, typed string) error {
 		into = words[len(words)-1]
 	}
 	container, err := chooseContainer(r, h, into)
+	if container.ID == 0 && answerForScenery(r, h, "put", into) {
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -211,6 +229,8 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 		case m != nil && isOnlyInStory(r, h, m, reading.name):
 			converse(r, h, m)
 			return nil
+		case m != nil && takesNothing(r, h, m) && narrate(r, h, answerOf(r, h, m, "give")):
+			return nil
 		case m != nil:
 			if things := findOwnOrRefuse(r, h, "give", reading.name); things != nil {
 				return actions.Offer(r, h, m, things[0])
@@ -218,10 +238,18 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 			return nil
 		}
 	}
-	if whom != "" {
+	switch {
+	case answerForScenery(r, h, "give", whom):
+		return nil
+	case whom != "":
 		return nobodyCalled(r, whom)
 	}
 	return refuse(r, "give_usage")
+}
+
+// takesNothing reports whether no script, trigger or quest could have a use for what a hero offers a monster.
+func takesNothing(r *actions.Realm, h *game.Hero, m *state.Monster) bool {
+	return m.Prototype().Program.Function(content.OnGive) == nil && !actions.HasTriggers(r) && !r.WantsToTalk(h, m.Kind)
 }
 
 // coinsMeant returns the amount that a phrase such as "10 coins" means, or nil if it is not about money.

@@ -1,0 +1,168 @@
+package verbs
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// This file reads a line as plain speech, when its first word is no command, or is a command that has an everyday meaning too.
+
+var questionWords = strings.Fields("where who what why how which when whose is are can could do does did have has will should")
+
+// interpret answers a line if it has a plain meaning here. Otherwise it does nothing, and the session goes on with the line.
+func interpret(z *game.Zone, h *game.Hero, line string) {
+	r := actions.In(z)
+	word, rest := text.CutWord(text.Fold(line))
+	run := plainMeaning(r, h, strings.TrimSuffix(word, "'s"), rest)
+	if run != nil {
+		anytime(run)(z, h, rest)
+	}
+	state.Of(h).Intercepted = run != nil
+}
+
+// plainMeaning returns the handler for the rest of a line, or nil.
+func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
+	if state.IsFighting(h) || actions.CheckHands(r, h) != nil {
+		return nil
+	}
+	object := objectOf(r, withoutPronoun(r, h, rest))
+	isConsumed := means(r, word, "eat", "drink", "throw", "taste", "sip")
+	if isConsumed && mayBeUsed(r, h, rest) {
+		return nil
+	}
+	if familyOf(r, word) == "look" && rest != "" && describeNamed(r, h, object) != "" {
+		return look
+	}
+	if answer := writtenAnswer(r, h, word, rest); answer != "" {
+		return narrating(answer)
+	}
+	isGoing := means(r, word, "go", "head", "run", "return", "proceed") || means(r, word, "travel") && !r.Layout.Realm.AllowsTravel()
+	switch {
+	case means(r, word, "leave", "exit", "back", "outside") && (rest == "" || PlaceNamed(r, rest)(r.Peek(h.Room).Room)):
+		return leaving(r, h)
+	case means(r, word, "yes", "no", "ok", "okay", "accept", "agree") && len(talkers(r, h)) == 1:
+		return func(r *actions.Realm, h *game.Hero, _ string) error { return talk(r, h, "") }
+	case rest == "":
+		return nil
+	case isGoing && knowsWay(r, h, rest):
+		return walk
+	case means(r, word, "report", "chat") && withoutLeading(r, rest, "to", "with") != rest && noticedMonster(r, h, object, talksIn(r)) != nil:
+		return talk
+	case means(r, word, "descend", "ascend"):
+		return enter
+	case slices.Contains(questionWords, word) && strings.Contains(rest, " "), word == "what", word == "why":
+		return answerQuestion
+	case means(r, word, "stop") && noticedMonster(r, h, object, anyMonster) != nil:
+		return func(r *actions.Realm, h *game.Hero, typed string) error { return idle(r, h, word, typed) }
+	case isConsumed && usualAnswer(r, h, word) != "" && describeObject(r, h, object) != "":
+		return narrating(usualAnswer(r, h, word))
+	}
+	return nil
+}
+
+// mayBeUsed reports whether some words name a thing in reach that the command use could do something with.
+func mayBeUsed(r *actions.Realm, h *game.Hero, typed string) bool {
+	name, target := cutAt(r, withoutLeading(r, typed, "from"), "on", "at", "over", "to")
+	thing, isInReach := gear.Find(h, name, r.InReach(h))
+	if !isInReach {
+		return false
+	}
+	item := h.Item(thing)
+	room := r.Peek(h.Room)
+	isScripted := func(m *state.Monster) bool { return m.Prototype().Program.Function(content.OnUse) != nil }
+	return item.Use != nil || item.Program != nil || item.Triggers != nil || target != "" && item.Slot == "" ||
+		room.Program.Function(content.OnUse) != nil || slices.ContainsFunc(room.Monsters, isScripted)
+}
+
+func narrating(prose string) handler {
+	return func(r *actions.Realm, h *game.Hero, _ string) error {
+		narrate(r, h, prose)
+		return nil
+	}
+}
+
+// leaving returns the handler that takes the only way out of a room, or nil if there are more.
+func leaving(r *actions.Realm, h *game.Hero) handler {
+	ways := view.Exits(r.State, h, r.Peek(h.Room))
+	if len(ways) != 1 || isClassic(r.Catalog.Rules) {
+		return nil
+	}
+	return func(r *actions.Realm, h *game.Hero, _ string) error {
+		lead(r, h, ways[0].Direction)
+		return nil
+	}
+}
+
+// knowsWay reports whether some words are a direction, a place that the room mentions, or one that a hero can walk to.
+func knowsWay(r *actions.Realm, h *game.Hero, typed string) bool {
+	typed = withoutLeading(r, withoutLeading(r, typed, "back"), "to")
+	room := r.Peek(h.Room)
+	isPlace := PlaceNamed(r, typed)
+	return room.Exit(wayMeant(r, room, typed)) != nil || exitToward(r, h, typed) != nil || findRoute(r, h, isPlace, isPlace) != nil
+}
+
+// answerQuestion puts a question to whoever is here. With nobody to ask, the hero has what they can see, and their quests.
+func answerQuestion(r *actions.Realm, h *game.Hero, question string) error {
+	if m := likeliestListener(r, h, question); m != nil {
+		answerTopic(r, h, m, question)
+		return nil
+	}
+	subject := subjectOf(r, question)
+	switch {
+	case means(r, question, "am i", "are we"):
+		return where(r, h, "")
+	case subject != "" && narrate(r, h, describeNamed(r, h, subject)):
+	case subject != "" && topicAmong(r, h, r.Layout.Realm.Topics, question) != "":
+		r.Note(h, r.Words.Text("ask_hearsay", "words", topicAmong(r, h, r.Layout.Realm.Topics, question)))
+	default:
+		return listQuests(r, h)
+	}
+	return nil
+}
+
+// fillers are the words of an English question that are never what it is about.
+var fillers = strings.Fields(`
+	about again all and any anything are been but can come could did does doing find for from get going gone got happened has have her
+	here him his how its know lives look many may mean more much need next not now our out please say see she should some something tell that
+	them then there these they think this those want was way went were what when where which who whose why will with would you your`)
+
+// subjectOf returns the last word of a question that could be what it is about, or "".
+func subjectOf(r *actions.Realm, question string) string {
+	for _, word := range slices.Backward(keyWords(r, question)) {
+		if !slices.Contains(fillers, word) {
+			return word
+		}
+	}
+	return ""
+}
+
+// withoutPronoun replaces the word "it" with whatever a hero last looked at.
+func withoutPronoun(r *actions.Realm, h *game.Hero, typed string) string {
+	if last := state.Of(h).LastLookedAt; last != "" && means(r, objectOf(r, typed), "it", "them") {
+		return last
+	}
+	return typed
+}
+
+// sentenceWith returns the first sentence of some prose that mentions a noun, or "".
+func sentenceWith(r *actions.Realm, prose, typed string) string {
+	if !mentions(r, prose, typed) {
+		return ""
+	}
+	for prose != "" && !r.OverBudget() {
+		sentence := firstSentence(prose)
+		if mentions(r, sentence, typed) {
+			return strings.TrimSpace(sentence)
+		}
+		prose = prose[len(sentence):]
+	}
+	return ""
+}
