@@ -36,7 +36,7 @@ func (r *Runner) AsPlayer(c *Command, args, line string) (*Command, string) {
 }
 
 // everydayWords are commands that are also plain verbs, as in "watch the sea" and "stop crier".
-var everydayWords = strings.Fields("stop watch check play help who where eat drink sip throw run travel chat")
+var everydayWords = strings.Fields("stop watch check play help who where eat drink sip throw run travel chat call wake offer can do are")
 
 // Interpret lets a realm answer a line that is no command, or that only starts like one. It reports whether the realm has.
 func (r *Runner) Interpret(c *Command, args, line string) (isAnswered bool, err error) {

@@ -18,16 +18,17 @@ import (
 
 // verbFamilies has verbs that mean much the same. An answer for one of them serves for the others.
 var verbFamilies = []string{
-	"look watch view study observe check peer admire", "take get grab steal collect gather pocket fetch", "talk speak chat",
+	"look watch view study observe check peer admire investigate explore", "take get grab steal collect gather pocket fetch",
+	"talk speak chat haggle negotiate argue threaten persuade plead",
 	"touch feel handle poke prod", "pet stroke pat tickle scratch hug cuddle comfort", "knock tap rap bang",
 	"push press shove move lean slide", "pull tug yank drag haul", "lift raise carry hoist", "turn twist spin wind rotate crank",
 	"shake rattle jiggle swing rock", "break smash crack snap destroy", "kick punch attack stamp", "cut chop slice carve saw tear",
-	"clean scrub scour wipe rub polish dust brush sweep wash weed", "mend fix repair", "light burn ignite kindle stoke",
+	"clean scrub scour wipe rub polish dust brush sweep wash weed clear", "mend fix repair", "light burn ignite kindle stoke",
 	"extinguish douse snuff", "blow toot", "ring chime toll", "play strum", "eat taste lick bite chew nibble", "drink sip",
 	"climb scale mount ride board", "enter crawl squeeze", "swim dive wade paddle bathe splash", "jump leap hop skip vault",
 	"dig burrow rummage excavate", "sit lie rest", "tie fasten knot", "untie undo loosen unfasten untangle unbutton free release",
 	"open pry prise force unlock", "close shut", "throw toss hurl fling", "pour empty spill tip water wet", "sail row launch steer",
-	"show present", "pay bribe", "stop halt hush silence", "help rescue save", "wake rouse", "write sign draw paint", "catch chase",
+	"show present", "pay bribe", "stop halt hush shush silence", "help rescue save", "wake rouse", "write sign draw paint", "catch chase",
 	"smell sniff", "listen hear", "wear try",
 }
 
@@ -143,10 +144,35 @@ func answerForScenery(r *actions.Realm, h *game.Hero, verb, typed string) bool {
 	}
 	usual := usualAnswer(r, h, verb)
 	object := objectOf(r, typed)
-	return usual != "" && !namesSomeone(r, h, object) && describeObject(r, h, object) != "" && narrate(r, h, usual)
+	isThing := !namesSomeone(r, h, object) || detailNamed(r, r.Peek(h.Room).Details, object) != nil
+	return usual != "" && isThing && describeObject(r, h, object) != "" && (offerWare(r, h, object) || narrate(r, h, usual))
 }
 
 // namesSomeone reports whether some words mean a monster or a hero here.
 func namesSomeone(r *actions.Realm, h *game.Hero, typed string) bool {
 	return game.HeroNamed(r.HeroesIn(h.Room), typed) != nil || noticedMonster(r, h, typed, anyMonster) != nil
+}
+
+// offerWare tells a hero that what they have named is for sale, and reports whether it is. What they have or see comes first.
+func offerWare(r *actions.Realm, h *game.Hero, typed string) bool {
+	var things []game.Thing
+	for _, ware := range r.Wares(h, r.Peek(h.Room), state.MaxWares) {
+		things = append(things, ware.Thing)
+	}
+	r.Charge(state.MatchWork * len(things))
+	ware, isWare := gear.Find(h, typed, things)
+	if !isWare || isScenery(r, h, typed) || gear.Match(h, typed, r.InReach(h)) != nil {
+		return false
+	}
+	r.Note(h, r.Words.Text("idle_for_sale", "item", h.Item(ware).Noun()))
+	return true
+}
+
+// showHearsay shows the realm's topic for some words, and reports whether there is one.
+func showHearsay(r *actions.Realm, h *game.Hero, typed string) bool {
+	words := topicAmong(r, h, r.Layout.Realm.Topics, typed)
+	if words != "" {
+		r.Note(h, r.Words.Text("ask_hearsay", "words", words))
+	}
+	return words != ""
 }

@@ -154,6 +154,7 @@ func isClassic(rules *ruleset.Ruleset) bool {
 var synonyms = map[string]string{
 	"murder": "attack", "slay": "attack", "beat": "attack", "defeat": "attack", "holler": "shout", "sip": "drink",
 	"purchase": "buy", "browse": "list", "discard": "drop", "don": "wear", "doff": "remove", "inquire": "ask", "enquire": "ask",
+	"demand": "ask", "request": "ask", "place": "put", "insert": "put",
 }
 
 // classicHabits are more synonyms, and the abbreviations that would otherwise not mean what they do on tbaMUD.

@@ -58,15 +58,14 @@ func idle(r *actions.Realm, h *game.Hero, word, typed string) error {
 		answerTopic(r, h, m, withoutNamesOf(r, m, typed))
 	case family == "take" && word != "fetch":
 		return withFreeHands(take)(r, h, typed)
-	case family == "talk":
-		return withFreeHands(talk)(r, h, typed)
+	case family == "talk" && (m != nil || typed == ""):
+		return withFreeHands(talk)(r, h, objectOf(r, typed))
 	case means(r, word, "knock") && (typed == "" || isScenery(r, h, objectOf(r, typed))):
 		r.Note(h, r.Words.Text("idle_knock"))
 	case answerAbout(r, h, word, typed):
 	case typed == "":
-		r.Note(h, cmp.Or(usualAnswer(r, h, word), r.Words.Text("idle_nothing")))
-	case isErrand && topicAmong(r, h, r.Layout.Realm.Topics, typed) != "":
-		return answerQuestion(r, h, typed)
+		r.Note(h, nothingComes(r, h, word))
+	case isErrand && showHearsay(r, h, typed):
 	default:
 		return nothingCalled(r, h, objectOf(r, typed))
 	}
@@ -89,10 +88,17 @@ func tryScriptSynonym(r *actions.Realm, h *game.Hero, word, typed string) bool {
 // answerAbout tells a hero what they can learn by trying a verb on something. It reports false if nothing here or in a task fits.
 func answerAbout(r *actions.Realm, h *game.Hero, word, typed string) bool {
 	object := objectOf(r, typed)
-	if showAnswer(r, h, word, typed) || offerChoices(r, h, object) {
+	if showAnswer(r, h, word, typed) || offerChoices(r, h, object) || offerWare(r, h, object) {
 		return true
 	}
 	description := describeObject(r, h, object)
+	if family := familyOf(r, word); family == "climb" || family == "enter" || family == "follow" || family == "cross" {
+		if way := wayDescribed(r, h, object); way != "" {
+			narrate(r, h, description)
+			r.Note(h, r.Words.Text("look_go_there", "way", view.WayWord(r.Words, way)))
+			return true
+		}
+	}
 	var task string
 	if actions.VerbNamed(r, word) == nil || word == "follow" {
 		task = taskMentioning(r, h, word)
@@ -106,9 +112,33 @@ func answerAbout(r *actions.Realm, h *game.Hero, word, typed string) bool {
 	case description != "" && m != nil:
 		r.Note(h, r.Words.Text("idle_monster", "monster", m.Prototype().Noun(), "is_peaceful", view.IsPeaceful(r.State, m.Prototype())))
 	case description != "":
-		r.Note(h, cmp.Or(usualAnswer(r, h, word), r.Words.Text("idle_nothing")))
+		r.Note(h, nothingComes(r, h, word))
 	}
 	return narrate(r, h, description) || task != ""
+}
+
+// nothingComes returns the words for a verb that has had no effect.
+func nothingComes(r *actions.Realm, h *game.Hero, verb string) string {
+	return cmp.Or(usualAnswer(r, h, verb), usualAnswer(r, h, "do"), r.Words.Text("idle_nothing"))
+}
+
+// wayDescribed returns the exit that a room's description names in the same sentence as a noun, or "" unless there is just one.
+func wayDescribed(r *actions.Realm, h *game.Hero, typed string) (way string) {
+	room := r.Peek(h.Room)
+	if !isScenery(r, h, typed) {
+		return ""
+	}
+	sentence := sentenceWith(r, r.Prose(h, room.Description), typed)
+	for _, exit := range view.Exits(r.State, h, room) {
+		switch {
+		case r.OverBudget() || !hasWords(r, sentence, view.WayWord(r.Words, exit.Direction)):
+		case way != "":
+			return ""
+		default:
+			way = exit.Direction
+		}
+	}
+	return way
 }
 
 // objectOf returns the first thing that follows a verb: "the door" of "on the door with a stick".
@@ -118,6 +148,9 @@ func objectOf(r *actions.Realm, typed string) string {
 			"out", "across", "along", "against", "onto", "with", "around", "inside", "for", "from")
 	}
 	object, _ := cutAt(r, typed, "with", "using")
+	if last := strings.LastIndexByte(object, ' '); last > 0 && means(r, object[last+1:], "out", "off", "up", "down", "over", "again") {
+		return object[:last]
+	}
 	return object
 }
 
@@ -209,5 +242,6 @@ func isScenery(r *actions.Realm, h *game.Hero, typed string) bool {
 	if typed == "" || !state.IsLitFor(r.State, h, room) {
 		return false
 	}
-	return detailNamed(r, room.Details, typed) != nil || len(typed) > 2 && hasWords(r, r.Prose(h, room.Description), typed)
+	mayBeNoun := len(typed) > 2 && content.DirectionOf(typed) == nil && !slices.Contains(fillers, typed)
+	return detailNamed(r, room.Details, typed) != nil || mayBeNoun && hasWords(r, r.Prose(h, room.Description), typed)
 }

@@ -35,7 +35,7 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 		return actions.Refusal(refusal)
 	}
 	typed = withoutLeading(r, typed, "at", "in", "inside", "into", "through", "under", "behind", "over", "on", "for")
-	typed = withoutLeading(r, withoutLeading(r, typed, "out", "beneath", "across", "around", "closely"), "of", "at")
+	typed = withoutLeading(r, withoutLeading(r, typed, "out", "beneath", "across", "around", "closely", "up", "down"), "of", "at")
 	if typed == "" || means(r, typed, "around", "room", "here") {
 		ShowTurn(r, h)
 		return nil
@@ -48,10 +48,14 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 	if words == "" {
 		words = describeLoosely(r, h, typed)
 	}
-	if words == "" {
-		if state.IsLitFor(r.State, h, r.Peek(h.Room)) && !entity.IsRef(typed) && offerChoices(r, h, typed) {
-			return nil
-		}
+	mayBeNearby := words == "" && state.IsLitFor(r.State, h, r.Peek(h.Room)) && !entity.IsRef(typed)
+	switch {
+	case mayBeNearby && offerChoices(r, h, typed):
+		return nil
+	case mayBeNearby && isHere(r, h, typed):
+		ShowTurn(r, h)
+		return nil
+	case words == "":
 		return nothingCalled(r, h, typed)
 	}
 	state.Of(h).LastLookedAt = typed
@@ -63,8 +67,8 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 	return nil
 }
 
-// describeLoosely is for a noun that names nothing as it stands. It tries a builder's answer, and then what comes after a
-// possessive, or before a word such as "on".
+// describeLoosely is for a noun that names nothing as it stands. It tries the parts around a possessive or a word such as "on",
+// then each word as a detail, and then a builder's answer.
 func describeLoosely(r *actions.Realm, h *game.Hero, typed string) string {
 	_, owned, _ := strings.Cut(typed, "'s ")
 	thing, place := cutAt(r, typed, "on", "in", "of", "at", "with", "under", "by")
@@ -73,6 +77,9 @@ func describeLoosely(r *actions.Realm, h *game.Hero, typed string) string {
 		if words == "" && name != "" && name != typed && !r.OverBudget() {
 			words = describeNamed(r, h, name)
 		}
+	}
+	if words == "" && strings.Contains(typed, " ") && state.IsLitFor(r.State, h, r.Peek(h.Room)) {
+		words = topicAmong(r, h, r.Peek(h.Room).Details, typed)
 	}
 	return cmp.Or(words, writtenAnswer(r, h, "look", typed))
 }

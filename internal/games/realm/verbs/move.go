@@ -67,6 +67,7 @@ func lead(r *actions.Realm, h *game.Hero, way string) {
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
 func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
+	typed = withoutPronoun(r, h, typed)
 	way := wayMeant(r, room, text.Fold(r.Words.Bare(cmp.Or(withoutLeading(r, typed, "through", "in", "into"), "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
 	named := noun.Match(parseNoun(r, way), room.Exits, func(exit content.Exit) (string, string) {
@@ -81,7 +82,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 			leadThrough(r, h, h.Item(portal))
 			return nil
 		}
-		if exit := cmp.Or(exitByStairs(r, h, room, way), exitToward(r, h, way)); exit != nil {
+		if exit := cmp.Or(exitByStairs(r, h, room, way), exitToward(r, h, objectOf(r, way))); exit != nil {
 			named = append(named, *exit)
 		}
 	}

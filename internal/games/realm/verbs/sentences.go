@@ -46,7 +46,7 @@ func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
 	}
 	isGoing := means(r, word, "go", "head", "run", "return", "proceed") || means(r, word, "travel") && !r.Layout.Realm.AllowsTravel()
 	switch {
-	case means(r, word, "leave", "exit", "back", "outside") && (rest == "" || PlaceNamed(r, rest)(r.Peek(h.Room).Room)):
+	case means(r, word, "leave", "exit", "back", "outside") && (rest == "" || means(r, rest, "shop", "room", "here") || isHere(r, h, rest)):
 		return leaving(r, h)
 	case means(r, word, "yes", "no", "ok", "okay", "accept", "agree") && len(talkers(r, h)) == 1:
 		return func(r *actions.Realm, h *game.Hero, _ string) error { return talk(r, h, "") }
@@ -54,18 +54,39 @@ func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
 		return nil
 	case isGoing && knowsWay(r, h, rest):
 		return walk
-	case means(r, word, "report", "chat") && withoutLeading(r, rest, "to", "with") != rest && noticedMonster(r, h, object, talksIn(r)) != nil:
+	case means(r, word, "report", "chat") && object != rest && noticedMonster(r, h, object, talksIn(r)) != nil:
 		return talk
-	case means(r, word, "descend", "ascend"):
+	case means(r, word, "descend", "ascend"), isGoing && isScenery(r, h, object):
 		return enter
 	case slices.Contains(questionWords, word) && strings.Contains(rest, " "), word == "what", word == "why":
 		return answerQuestion
-	case means(r, word, "stop") && noticedMonster(r, h, object, anyMonster) != nil:
-		return func(r *actions.Realm, h *game.Hero, typed string) error { return idle(r, h, word, typed) }
+	case isGoing && topicAmong(r, h, r.Layout.Realm.Topics, rest) != "":
+		return walk
+	case means(r, word, "offer") && monsterMentioned(r, h, rest) != nil:
+		return give
 	case isConsumed && usualAnswer(r, h, word) != "" && describeObject(r, h, object) != "":
-		return narrating(usualAnswer(r, h, word))
+		return func(r *actions.Realm, h *game.Hero, typed string) error { return orAnswerAbout(r, h, word, typed, nil) }
+	case mayBeIdle(r, h, word) && (isScenery(r, h, object) || noticedMonster(r, h, object, anyMonster) != nil):
+		return func(r *actions.Realm, h *game.Hero, typed string) error { return idle(r, h, word, typed) }
 	}
 	return nil
+}
+
+// mayBeIdle reports whether a word can be taken for a verb that changes nothing. An unknown word can only in a realm that has an
+// answer for any verb. A slip for a command, a habit or a word of the staff is better explained by the session.
+func mayBeIdle(r *actions.Realm, h *game.Hero, word string) bool {
+	if means(r, word, "stop", "call", "shoo") {
+		return true
+	}
+	isServers := means(r, word, "help", "who", "play", "chat", "watch", "report") || r.Vocabulary().Advice[word] != ""
+	if isServers || len(word) < 3 || !content.MayBeVerb(word) || r.Words.Command(word) != "" || usualAnswer(r, h, "do") == "" {
+		return false
+	}
+	r.Charge(state.MatchWork * len(r.Verbs()))
+	isNear := func(name string) bool {
+		return text.EditDistance(word, strings.TrimPrefix(name, game.StaffPrefix)) <= 1
+	}
+	return !slices.ContainsFunc(r.Verbs(), func(v game.Verb) bool { return isNear(v.Name) || slices.ContainsFunc(v.Aliases, isNear) })
 }
 
 // mayBeUsed reports whether some words name a thing in reach that the command use could do something with.
@@ -111,17 +132,17 @@ func knowsWay(r *actions.Realm, h *game.Hero, typed string) bool {
 
 // answerQuestion puts a question to whoever is here. With nobody to ask, the hero has what they can see, and their quests.
 func answerQuestion(r *actions.Realm, h *game.Hero, question string) error {
+	if means(r, strings.TrimRight(question, "?"), "am i", "are we") {
+		return where(r, h, "")
+	}
 	if m := likeliestListener(r, h, question); m != nil {
 		answerTopic(r, h, m, question)
 		return nil
 	}
 	subject := subjectOf(r, question)
 	switch {
-	case means(r, question, "am i", "are we"):
-		return where(r, h, "")
 	case subject != "" && narrate(r, h, describeNamed(r, h, subject)):
-	case subject != "" && topicAmong(r, h, r.Layout.Realm.Topics, question) != "":
-		r.Note(h, r.Words.Text("ask_hearsay", "words", topicAmong(r, h, r.Layout.Realm.Topics, question)))
+	case subject != "" && showHearsay(r, h, question):
 	default:
 		return listQuests(r, h)
 	}
@@ -165,4 +186,9 @@ func sentenceWith(r *actions.Realm, prose, typed string) string {
 		prose = prose[len(sentence):]
 	}
 	return ""
+}
+
+// isHere reports whether some words name the room that a hero is in.
+func isHere(r *actions.Realm, h *game.Hero, typed string) bool {
+	return PlaceNamed(r, typed)(r.Peek(h.Room).Room)
 }

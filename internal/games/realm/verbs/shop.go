@@ -51,7 +51,7 @@ func refuseClosed(r *actions.Realm, room *state.Room) error {
 func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	wares := r.Wares(h, r.Peek(h.Room), state.MaxWares)
 	pets := state.PetWares(r.State, r.Peek(h.Room))
-	if wares == nil && pets == nil && answerForScenery(r, h, "buy", typed) {
+	if wares == nil && pets == nil && typed != "" && (showAnswer(r, h, "buy", typed) || showHearsay(r, h, typed)) {
 		return nil
 	}
 	if typed == "" || wares == nil && pets == nil {
@@ -64,7 +64,7 @@ func buy(r *actions.Realm, h *game.Hero, typed string) error {
 		return noun.MatchEntities(noun.Translate(r.Words, typed), wares, identify, names)
 	}
 	// In some languages the word for "from" is also common inside names.
-	if ware, _ := cutAt(r, typed, "from"); ware != typed && match(typed) == nil {
+	if ware, _ := cutAt(r, typed, "from", "for"); ware != typed && match(typed) == nil {
 		typed = ware
 	}
 	count := 1

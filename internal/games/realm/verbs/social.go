@@ -27,10 +27,7 @@ func socialVerbs() []game.Verb {
 			continue
 		}
 		verbs[i].Run = func(z *game.Zone, h *game.Hero, typed string) {
-			if gesture, rest := text.CutWord(typed); verb.Name != "emote" && strings.HasPrefix(rest, "hands with ") {
-				typed = gesture + strings.TrimPrefix(rest, "hands with")
-			}
-			if verb.Name != "emote" && gestureAtScenery(actions.In(z), h, typed) {
+			if verb.Name != "emote" && (shakeHands(actions.In(z), h, typed) || gestureAtScenery(actions.In(z), h, typed)) {
 				return
 			}
 			verb.Run(z, h, typed)
@@ -85,4 +82,18 @@ func gestureAtScenery(r *actions.Realm, h *game.Hero, line string) bool {
 		return false
 	}
 	return answerAbout(r, h, gesture, object)
+}
+
+// shakeHands answers "shake hands with MONSTER", which the gesture would take for a shake of the head. It reports whether it has.
+func shakeHands(r *actions.Realm, h *game.Hero, line string) bool {
+	whom, isHandshake := strings.CutPrefix(line, "shake hands with ")
+	if !isHandshake || whom == "" {
+		return false
+	}
+	m := noticedMonster(r, h, whom, anyMonster)
+	if m != nil {
+		r.Note(h, r.Words.Text("idle_shake_hands", "monster", m.Prototype().Noun()))
+		showAnswer(r, h, "shake", whom)
+	}
+	return m != nil
 }

@@ -20,10 +20,13 @@ func talksIn(r *actions.Realm) func(*content.MonsterKind) bool {
 // chooseListener returns the monster that a hero means to talk to, or says why there is none.
 func chooseListener(r *actions.Realm, h *game.Hero, typed string) (*state.Monster, error) {
 	m, err := chooseMonster(r, h, "talk", typed, talksIn(r))
+	if mentioned := monsterMentioned(r, h, typed); err != nil && mentioned != nil {
+		return mentioned, nil
+	}
 	if err != nil && typed == "" && len(talkers(r, h)) == 0 {
 		answers := func(kind *content.MonsterKind) bool { return kind.Answers != nil }
-		if only := noticedMonster(r, h, "", answers); only != nil {
-			m, err = only, nil
+		if only := noticedMonster(r, h, "", answers); only != nil && !only.IsFighting() {
+			return only, nil
 		}
 	}
 	switch {
@@ -89,7 +92,7 @@ func ask(r *actions.Realm, h *game.Hero, typed string) error {
 			answerTopic(r, h, listener, cmp.Or(strings.TrimSpace(who+" "+topic), typed))
 			return nil
 		}
-		if answerForScenery(r, h, "talk", who) {
+		if isScenery(r, h, who) && actions.DoCustomVerb(r, h, "talk", who) || answerForScenery(r, h, "talk", who) {
 			return nil
 		}
 		if who == "" && topic != "" {

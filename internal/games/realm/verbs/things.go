@@ -44,7 +44,7 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	if name, from := cutAtContainer(r, h, typed, "from", "in", "out"); from != "" {
 		container, err := chooseContainer(r, h, from)
-		if container.ID == 0 && isScenery(r, h, from) {
+		if container.ID == 0 && (isScenery(r, h, from) || isScenery(r, h, name)) {
 			return take(r, h, name)
 		}
 		if err != nil {
@@ -89,7 +89,10 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 	held, isHeld := gear.Find(h, typed, state.Held(h))
 	isDetail := detailNamed(r, room.Details, typed) != nil
 	_, whom := cutAt(r, typed, "to")
+	worn := strings.TrimSuffix(strings.TrimPrefix(typed, "off "), " off")
 	switch {
+	case worn != typed && gear.Match(h, worn, h.Worn) != nil:
+		return remove(r, h, worn)
 	case whom != "" && monsterMentioned(r, h, whom) != nil:
 		return give(r, h, typed)
 	case typed == "":
@@ -98,7 +101,7 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 		return actions.Refusal(view.WhyUnseen(r.State, h))
 	case gear.MeansAll(h, typed):
 		return refuse(r, "take_nothing")
-	case showAnswer(r, h, "take", typed):
+	case showAnswer(r, h, "take", typed), room.Program != nil && isScenery(r, h, typed) && actions.DoCustomVerb(r, h, "take", typed):
 		return nil
 	case isFixed:
 		return actions.Take(r, actions.Hero(h), fixed)
@@ -179,6 +182,10 @@ func put(r *actions.Realm, h *game.Hero, typed string) error {
 		return refuse(r, "put_usage")
 	case words[0] == "on" && hasSlots(r.Catalog.Rules):
 		return wear(r, h, strings.Join(words[1:], " "))
+	case words[len(words)-1] == "on" && hasSlots(r.Catalog.Rules):
+		return wear(r, h, strings.Join(words[:len(words)-1], " "))
+	case words[len(words)-1] == "down":
+		return drop(r, h, strings.Join(words[:len(words)-1], " "))
 	case means(r, words[0], "down"):
 		return drop(r, h, strings.Join(words[1:], " "))
 	case into == "":

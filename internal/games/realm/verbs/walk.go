@@ -56,6 +56,8 @@ func walk(r *actions.Realm, h *game.Hero, typed string) error {
 		return nil
 	case isGoal(here.Room):
 		return refuse(r, "travel_there_already")
+	case showHearsay(r, h, typed):
+		return nil
 	}
 	return refuse(r, "walk_no_way", "name", typed)
 }
