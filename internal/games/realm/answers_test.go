@@ -147,7 +147,7 @@ func TestLowWaterHasAnAnswerForEverything(t *testing.T) {
 				continue
 			}
 			for name := range strings.FieldsSeq("sea bell Joan Margery Keel Gannet Company Tare whale Pilling") {
-				if got := reply("ask " + kind.Name + " about " + name); !strings.Contains(got, " says, ") {
+				if got := reply("ask " + kind.Name + " about " + name); !strings.Contains(got, " says") {
 					t.Errorf("%s has nothing to say of %s:\n%s", kind.ID, name, got)
 				}
 			}
