@@ -21,6 +21,8 @@ export const cancelLine = "\x1b";
 const maxSteadySkills = 2;
 /** This many orders fit across a phone. */
 const maxSteadyOrders = 6;
+/** A phone may need a second line for more orders than this, if they name a friend or a thing. */
+const maxOrdersOnALine = 3;
 /** These verbs are offered in every room of an area. Its other offers go in other rows, so that the arrows keep their size. */
 const steadyVerbs = ["look", "quests"];
 /** These verbs go in the own row. Any other offer may be a script's verb that belongs to the place. */
@@ -49,6 +51,7 @@ export function showCommands(status, hasPanel) {
     offered.rows = rows;
     passingRow.scrollLeft = 0;
   }
+  const oldKeys = offered.rows.passing.filter(isEnabled).map(buttonKey);
   const unplaced = new Map([...rows.steady, ...rows.own, ...rows.passing].map((button) => [buttonKey(button), button]));
   /** @param {HTMLElement} old */
   const renew = (old) => {
@@ -61,8 +64,16 @@ export function showCommands(status, hasPanel) {
   const passing = offered.rows.passing.map(renew);
   for (const button of unplaced.values()) (rows.own.includes(button) ? own : passing).push(button);
   offered.rows = { steady, own, passing };
-  const newTarget = status.targets?.find(({ line = "" }) => unplaced.has(line));
-  showRows(offered.rows, status.area ? newTarget?.line : undefined);
+  showRows(offered.rows);
+
+  // What the story has just offered must be in sight, even if other buttons have to make way for it.
+  const newLines = (status.targets ?? []).map(({ line = "" }) => line).filter((line) => !oldKeys.includes(line));
+  const newTargets = passing.filter((button) => newLines.includes(buttonKey(button)));
+  if (!newTargets.some(isLeftOut)) return;
+  const others = passing.filter((button) => !newTargets.includes(button) && isEnabled(button));
+  // The buttons are copied because update must not be given one that is already in the page.
+  offered.rows.passing = [...newTargets, ...others].map((button) => /** @type {HTMLElement} */ (button.cloneNode(true)));
+  showRows(offered.rows);
 }
 
 /** @param {Question | null} question */
@@ -80,7 +91,7 @@ export function showAnswers(question) {
  * @param {boolean} hasPanel
  * @returns {Rows}
  */
-function fightRows(status, hasPanel) {
+export function fightRows(status, hasPanel) {
   const { offers = [], targets = [], character } = status;
   // The button for play would cost a phone a second row.
   const orders = offers.filter(({ line = "" }) => !isCommand(line, "play"));
@@ -90,11 +101,12 @@ function fightRows(status, hasPanel) {
   const passingOrders = orders.filter((order) => !steadyOrders.includes(order));
   /** @param {Choice} order */
   const orderButton = (order) => withCost(choiceButton(order), status);
-  return {
-    steady: steadyOrders.map(orderButton),
-    own: [],
-    passing: [...passingOrders, ...(hasPanel ? [] : enemyChoices(status)), ...targets].map(orderButton),
-  };
+  // Food, and a guard for each friend, come first, since a boss's warning leaves no time to look for them.
+  const urgent = ["use", "guard"].flatMap((verb) => targets.filter(({ line = "" }) => isCommand(line.split(" ")[0] ?? "", verb)));
+  const otherTargets = targets.filter((target) => !urgent.includes(target));
+  const passing = [...urgent, ...passingOrders, ...(hasPanel ? [] : enemyChoices(status)), ...otherTargets].map(orderButton);
+  if (status.area && passing.length > maxOrdersOnALine) passing.push(allButton());
+  return { steady: steadyOrders.map(orderButton), own: [], passing };
 }
 
 /**
@@ -142,18 +154,18 @@ function isSkill({ line }, { character }) {
 /**
  * Puts buttons in the page. It keeps the focus, and guards each button that has taken another's place against a mistaken tap.
  * @param {Rows} rows
- * @param {string} [newLine] is the line of a button that the story has just offered, to which its row is scrolled.
  */
-function showRows({ steady, own, passing }, newLine) {
+function showRows({ steady, own, passing }) {
   const oldButtons = shownButtons();
   const focused = oldButtons.findIndex((button) => button === document.activeElement);
   const before = oldButtons.map((button) => ({ key: buttonKey(button), box: button.getBoundingClientRect() }));
+  showEvery([...passingRow.children, ...passing]);
   update(steadyRow, steady);
   update(ownRow, own);
   update(passingRow, passing);
+  fitPassingRow();
 
   const buttons = shownButtons();
-  if (newLine) buttons.find(({ dataset }) => dataset.line === newLine)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   for (const button of buttons) {
     const box = button.getBoundingClientRect();
     const displacesAnother = before.some((old) => old.key !== buttonKey(button) && overlap(old.box, box));
@@ -163,6 +175,46 @@ function showRows({ steady, own, passing }, newLine) {
   const same = buttons.find((button) => buttonKey(button) === before[focused]?.key);
   const nearest = buttons[Math.min(focused, buttons.length - 1)];
   (same ?? nearest)?.focus();
+}
+
+export function startChoices() {
+  new ResizeObserver(fitPassingRow).observe(document.body);
+}
+
+/** Hides the last buttons of the passing row until it has no more lines than the style sheet allows. The All button leads to those. */
+function fitPassingRow() {
+  const buttons = [...passingRow.querySelectorAll("button")];
+  const all = buttons.find((button) => button.classList.contains("all"));
+  const maxLines = Number(getComputedStyle(passingRow).getPropertyValue("--lines"));
+  showEvery(buttons);
+  if (!all || !maxLines) return;
+  const lineCount = () => new Set(buttons.filter(({ hidden }) => !hidden).map(({ offsetTop }) => offsetTop)).size;
+  const others = buttons.filter((button) => button !== all);
+  let hiddenCount = 0;
+  for (const button of others.slice(1).reverse()) {
+    if (lineCount() <= maxLines) break;
+    button.hidden = true;
+    hiddenCount++;
+  }
+  if (hiddenCount > 0) all.dataset.more = String(hiddenCount);
+}
+
+/** @param {Element[]} buttons */
+function showEvery(buttons) {
+  for (const button of buttons) {
+    button.removeAttribute("hidden");
+    button.removeAttribute("data-more");
+  }
+}
+
+/** @param {HTMLElement} button */
+function isEnabled(button) {
+  return !button.hasAttribute("aria-disabled");
+}
+
+/** @param {HTMLElement} button */
+function isLeftOut(button) {
+  return shownButtons().some((shown) => shown.hidden && buttonKey(shown) === buttonKey(button));
 }
 
 function shownButtons() {
@@ -181,7 +233,7 @@ export function choiceButton({ label, line = "" }) {
   return commandButton(line, label);
 }
 
-/** This button stays in sight however far its row is scrolled, and opens every button that a small screen has no room for. */
+/** This button is always in sight, and opens every button that a small screen has no room for. */
 function allButton() {
   const button = dialogButton("all", phrase("client_all"));
   button.className = "all";

@@ -44,9 +44,11 @@ export function heroesParts(status) {
  */
 function heroRow(shown, { area, gold, money = "", money_one = money, friends = [], leader }) {
   const name = shown.replace(/ \(.*\)$/, "");
-  const isInGroup = leader === name || (Boolean(area) && friends.some((friend) => friend.name === name));
+  const isFriend = Boolean(area) && friends.some((friend) => friend.name === name);
+  const isLedAlready = leader === name || (isFriend && Boolean(leader));
   const buttons = [
-    ...(isInGroup ? [] : [commandButton(`follow ${name}`, phrase("client_follow"))]),
+    // A leader who follows a member of their group hands over the lead.
+    ...(isLedAlready ? [] : [commandButton(`follow ${name}`, phrase("client_follow"))]),
     starterButton(`${commandWord("tell")} ${name}`, phrase("client_tell")),
     commandButton(`wave ${name}`, phrase("client_wave")),
   ];

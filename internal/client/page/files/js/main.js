@@ -3,7 +3,7 @@
 /** @import { LinkState } from "./connection.js" */
 /** @import { Message, PageSettings, PageWords, Question, Status } from "./protocol.js" */
 import { startBoards } from "./boards.js";
-import { cancelLine, showAnswers, showCommands } from "./choices.js";
+import { cancelLine, showAnswers, showCommands, startChoices } from "./choices.js";
 import { Connection } from "./connection.js";
 import { closeDialog, closeDialogAfterAction, repeatInDialog, showDialog, startDialog } from "./dialog.js";
 import { find } from "./dom.js";
@@ -282,6 +282,7 @@ fitAboveKeyboard();
 startStory();
 startBoards();
 startTaps();
+startChoices();
 startDialog();
 startPanel();
 startEditor(sendCommand);

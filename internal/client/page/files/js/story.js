@@ -133,7 +133,7 @@ function showLatestButton(label) {
 /** Repeats the latest danger and the latest talk that are below the fold, and counts the rest. */
 function showMissed() {
   const fold = scroller.scrollTop + scroller.clientHeight;
-  state.missed = strip.hidden ? [] : state.missed.filter((entry) => entry.offsetTop + entry.offsetHeight > fold);
+  state.missed = isAtEnd() ? [] : state.missed.filter((entry) => entry.offsetTop + entry.offsetHeight > fold);
   const previews = ["danger", "talk"].flatMap((kind) => {
     const entries = state.missed.filter(({ dataset }) => dataset.urgent === kind);
     const latest = entries.at(-1);

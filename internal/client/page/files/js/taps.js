@@ -39,11 +39,14 @@ export function holdTaps() {
 }
 
 /**
- * Reports whether a tap on an element was probably meant for whatever was there before.
+ * Reports whether a tap on an element was probably meant for whatever was there before, and makes the element blink if so.
  * @param {Element} element
  */
 export function ignoresTaps(element) {
-  return isOnHeldSpot(element) || hasJustMoved(element);
+  const isIgnored = isOnHeldSpot(element) || hasJustMoved(element);
+  // A tap that did nothing at all would look like a fault. The blink shows that the button works, and wants another.
+  if (isIgnored) element.animate({ opacity: [0.3, 1] }, landingTime);
+  return isIgnored;
 }
 
 /**

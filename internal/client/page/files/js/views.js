@@ -2,9 +2,9 @@
 // heroes, the map, the details of a room, and all its buttons.
 
 /** @import { CharacterSheet, Choice, ItemView, RoomMap, Status } from "./protocol.js" */
-import { choiceButton, exploringRows } from "./choices.js";
+import { choiceButton, exploringRows, fightRows } from "./choices.js";
 import { commandButton, html } from "./dom.js";
-import { withCost } from "./enemies.js";
+import { isTactical, withCost } from "./enemies.js";
 import { heroesParts } from "./heroes.js";
 import { itemsOnOffer, moneyText } from "./items.js";
 import { bearing, drawMap, walkLine } from "./map.js";
@@ -56,7 +56,7 @@ export function makeView(name, status) {
  * @returns {View}
  */
 function allView(status) {
-  const { own, passing } = exploringRows(status);
+  const { own, passing } = isTactical(status) ? fightRows(status, false) : exploringRows(status);
   const here = [...passing.filter(({ dataset }) => dataset.opens !== "all"), ...(status.extras ?? []).map(choiceButton)];
   const parts = [...buttonSection(phrase("client_here"), here), ...buttonSection(status.hero, own)];
   return { title: status.place, note: "", parts };
