@@ -287,3 +287,10 @@ func TestLabelsWithinLabelsCannotMakeAHugeText(t *testing.T) {
 	source := "value.a.label = '" + strings.Repeat("long ", 200) + "'\nvalue.b.label = '" + strings.Repeat("{show a}", 20) + "'"
 	files{"a.toml": hall, "realm.toml": start + source}.reports(t, false, `realm.toml:3: value "b": label: ...over 400 operations`)
 }
+
+func TestNoCommandIsGivenAWordForTalk(t *testing.T) {
+	realm := files{"a.toml": hall, "realm.toml": bare + `commands = { rest = "chat nap", chat = "gossip" }`}
+	realm.reports(t, true, `"chat" is a command of the server, so it is not a word for "rest"`)
+	world, _ := realm.load()
+	equal(t, "the word for rest", world.Layout.Realm.Catalog.Rules.Words.CommandWord("rest"), "nap")
+}

@@ -69,7 +69,7 @@ func (c *compiler) languageSource(written *format.Language, isLanguageFile bool)
 		Phrases:      make(map[string]wording.Forms),
 		Articles:     make(map[string]wording.Article),
 		Contractions: make(map[string]string),
-		Commands:     commandWords(written.Commands),
+		Commands:     c.commandWords(written.Commands),
 		Words:        wordLists(written.Words),
 		Texts:        make(map[string]string),
 	}
@@ -106,15 +106,26 @@ func (c *compiler) languageSource(written *format.Language, isLanguageFile bool)
 
 // commandWords leaves out any word that a session would take for something else. A button sends the first word of its command,
 // so such a word would let a builder run the commands of the server or its staff for whoever taps it.
-func commandWords(written format.Table[format.Words]) map[string][]string {
+func (c *compiler) commandWords(written format.Table[format.Words]) map[string][]string {
 	lists := wordLists(written)
-	for name, words := range lists {
-		lists[name] = slices.DeleteFunc(words, func(word string) bool {
-			isServers := word == "admin" || content.IsBasicCommand(word) && word != name
+	for _, entry := range written {
+		lists[entry.Key] = slices.DeleteFunc(lists[entry.Key], func(word string) bool {
+			owner, isTalk := talkCommands[word]
+			isServers := word == "admin" || content.IsBasicCommand(word) && word != entry.Key || isTalk && owner != entry.Key
+			if isServers {
+				cause := worldfile.Quote(word) + " is a command of the server, so it is not a word for " + worldfile.Quote(entry.Key)
+				c.At(entry.Line).Warn(cause, "choose another word")
+			}
 			return isServers || strings.ContainsAny(word, ";@")
 		})
 	}
 	return lists
+}
+
+// talkCommands has the command for each English word that sends a player's own text to others, and is not a basic command.
+var talkCommands = map[string]string{
+	"chat": "chat", "gossip": "chat", "whisper": "whisper", "gsay": "gsay", "gt": "gsay", "gtell": "gsay",
+	"mail": "mail", "afk": "afk", "report": "report",
 }
 
 func wordLists(written format.Table[format.Words]) map[string][]string {
