@@ -121,6 +121,8 @@ func (t Top) Blocks() (blocks []event.Block) {
 		return []event.Block{event.Lines(fmt.Sprintf("That board has no page %d.", r.page))}
 	case r.day != "":
 		return []event.Block{event.Lines("Nobody was on that board on " + r.day + ".")}
+	case r.board != "":
+		return []event.Block{event.Lines("Nobody is on the board yet. Type play to see the games, and be the first.")}
 	default:
 		return []event.Block{event.Lines("Nobody is on the board yet. Escape a catacomb, or survive the arena, and be the first.")}
 	}
