@@ -53,6 +53,8 @@ const (
 	OnHour  = "on_hour"
 	OnDawn  = "on_dawn"
 	OnWeek  = "on_week"
+	// OnVictory is called for each victor, where OnDeath is called only for the first.
+	OnVictory = "on_victory"
 	// OnVerb is the prefix of a handler for a verb that the builder invents, as in do_pull.
 	OnVerb = "do_"
 )
@@ -80,6 +82,7 @@ var (
 		{OnUse, []string{"hero", "item"}, listeners},
 		{OnRound, []string{"hero", "number"}, bystanders},
 		{OnDeath, []string{"hero"}, []ScriptOwner{ScriptedMonster}},
+		{OnVictory, []string{"hero"}, []ScriptOwner{ScriptedMonster}},
 		{OnFall, []string{"hero"}, bystanders},
 		{OnReset, nil, []ScriptOwner{ScriptedRoom, ScriptedMonster}},
 		{OnTimer, []string{"hero", "name"}, append([]ScriptOwner{ScriptedSkill}, listeners...)},

@@ -221,3 +221,39 @@ func TestHintsComeALittleAtATime(t *testing.T) {
 	expectLines(s, "Ann> hint", "Be kind to Mr. Goat.", "!calm")
 	expectLines(s, "Ann> hint", "Type calm.")
 }
+
+func TestALatecomerIsStartedOnTheGroupsQuest(t *testing.T) {
+	s := farm(t, "Ann enters; Bob enters; Cy enters; Ann> talk farmer; Bob> follow Ann")
+	expectLines(s, "Ann> east", "Bob | Ann tells you what the farmer has said", "Bob | New quest: Crow")
+	expectLines(s, "Ann> attack crow; Ann> west; Ann> talk farmer", "Bob | Quest finished: Crow", "Bob | New quest: Goat")
+	expectLines(s, "Ann> follow Cy; wait 10", "!New quest") // Cy has not plucked the crow, and so may not start on the goat.
+
+	s = farm(t, "Ann enters; Bob enters; Ann> talk farmer; Ann> follow Bob")
+	expectLines(s, "wait 10", "Bob | New quest: Crow")
+}
+
+func TestALatecomerIsSparedErrandsButNoWork(t *testing.T) {
+	const errand = `stage = [{ visit = "pen" }, `
+	const lateStart = "Ann enters; Bob enters; Ann> talk farmer; Ann> west; Ann> east; Bob> follow Ann"
+	s := farm(t, lateStart, `stage = [{ fetch`, errand+`{ fetch`)
+	expectLines(s, "wait 10", "Bob | New quest: Crow", "feather")
+	s = farm(t, lateStart, `stage = [{ fetch = "feather"`, errand+`{ talk = "farmer"`)
+	expectLines(s, "wait 10; Ann> talk farmer", "Bob | New quest: Crow", "Ann | Quest finished", "!Bob | Quest finished")
+}
+
+func TestAGroupSharesGearOnceAndHasOneToSell(t *testing.T) {
+	s := farm(t, annAndBob+"; Cy enters; Cy> follow Ann", `name = "a bead"`, `name = "a bead", slot = "head", armor = 1`)
+	expectLines(s, "Ann> east; Ann> attack crow", "Ann | You receive a bead", "Bob | You receive a bead", "Cy | You receive", "!bead falls")
+	unbound := 0
+	for _, h := range s.Zone.Heroes {
+		if !state.HeldOfKind(h, "farm/bead")[0].Bound {
+			unbound++
+		}
+	}
+	if unbound != 1 {
+		t.Errorf("%d beads can be sold", unbound)
+	}
+	playLines(s, "Ann> junk bead; Bob> junk bead; the server crashes; "+annAndBob)
+	s.Now += content.DefaultReset * game.Second
+	expectLines(s, "Ann> attack crow", "bead falls", "!You receive")
+}

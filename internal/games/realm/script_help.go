@@ -27,6 +27,7 @@ var scriptReference = []referenceSection{
 		{"on_use(hero, item)", "An item that is held or on the floor is about to be used. Return `False` to refuse."},
 		{"on_round(hero, number)", "A round has ended, and the fight goes on. Its heroes take turns as `hero`."},
 		{"on_death(hero)", "This monster has been killed. `hero` is the first of those who fought it."},
+		{"on_victory(hero)", "Called after `on_death` for each hero who fought, and for any of their group whom a full fight kept out."},
 		{"on_fall(hero)", "A hero has died here, and is back at the start."},
 		{"on_reset()", "This room is first approached or is reset, this monster appears, or the script is edited."},
 		{"on_timer(hero, name)", "A timer is due. `hero` is the hero for whom it was set, or `None` if they have left."},

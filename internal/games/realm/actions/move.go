@@ -214,6 +214,9 @@ func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	default:
 		view.ShowRoom(r.State, h, room)
 	}
+	if leader := leaderBeside(r, h); leader != nil {
+		bringAlong(r, h, leader)
+	}
 	NoteGoal(r, h, content.Visit, string(room.ID))
 	endWatchedStages(r, h)
 	hasScripts := !h.Unseen && r.Scripts.queueEach(r.scriptedIn(room), content.OnEnter, h, nil)

@@ -64,6 +64,7 @@ func (r *Realm) pulseHero(h *game.Hero) {
 		r.HeroChanged(h)
 	}
 	room := r.catchUp(h.Room)
+	exchangeQuests(r, h)
 	RespawnFor(r, h, room)
 	endMetStages(r, h)
 	r.receiveOverflow(h)

@@ -154,14 +154,15 @@ func showTask(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
 func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 	stage := &q.Stages[index]
 	p := state.Progress{Quest: q.ID, Stage: index, Aim: state.AimOf(stage), IsRepeat: state.Of(h).Quests.IsDone(q.ID)}
-	if before := state.Of(h).Quests.Active(q.ID); before != nil {
+	before := state.Of(h).Quests.Active(q.ID)
+	if before != nil {
 		p.Seconds = before.Seconds
 	}
 	p.Met = isAtGoal(r, h, stage) && r.MeetsNeeds(h, stage)
 	r.SetProgress(h, p)
 	supplyParcels(r, h, stage, p)
 	news := view.NewQuestNews(r.State, h, q, p)
-	news.New = index == 0
+	news.New = index == 0 || before == nil
 	r.Show(h, news)
 	// A repeated quest that is met at once is left to a pulse, since quests that lead to each other would otherwise never stop.
 	if p.Met && !p.IsRepeat && !r.OverBudget() {

@@ -143,6 +143,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 	if m != nil && len(earners) > 0 && fighter.Prototype().Program != nil {
 		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnDeath, earners[0], nil)
+		queueVictories(r, m, earners)
 	}
 	if m != nil && len(earners) > 0 {
 		r.Scripts.queueEach(r.realmScript(), content.OnKill, earners[0], m)
@@ -159,12 +160,28 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 		if isUnearned {
 			m.Carries = slices.DeleteFunc(slices.Clone(m.Carries), func(t game.Thing) bool { return t.Placed })
 		}
+		m.Carries = shareGear(r, m, earners)
 		r.dropLoot(m, earners)
 		lootIfWanted(r, m, earners)
 	}
 	for _, h := range victors {
 		NoteGoal(r, h, content.Slay, fighter.Kind)
 		noteRoomCleared(r, h)
+	}
+}
+
+// queueVictories has on_victory called for each hero who has earned a kill, and for any of their company whom a full fight kept out.
+func queueVictories(r *Realm, m *state.Monster, earners []*game.Hero) {
+	if m.Prototype().Program.Function(content.OnVictory) == nil {
+		return
+	}
+	heroes := slices.Clone(earners)
+	if len(earners) == maxFighters {
+		isCounted := func(h *game.Hero) bool { return slices.Contains(earners, h) || !isMeantFor(r, m, h) }
+		heroes = append(heroes, slices.DeleteFunc(Company(r, earners[0]), isCounted)...)
+	}
+	for _, h := range heroes {
+		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnVictory, h, nil)
 	}
 }
 

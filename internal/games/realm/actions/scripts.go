@@ -221,7 +221,7 @@ func (s *Scripts) Call(call Call) Outcome {
 		r.Room(m.Room) // A timer can wake a monster that nobody has been near since an edit or a restart.
 	}
 	usage := s.usageOf(call.Owner, program)
-	isTooLate := m != nil && m.IsGone() && call.Handler != content.OnDeath
+	isTooLate := m != nil && m.IsGone() && call.Handler != content.OnDeath && call.Handler != content.OnVictory
 	if isTooLate || !s.admit(usage, handler) {
 		return Outcome{}
 	}

@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/games/realm/state"
 )
 
-// This file has what the members of a group share of their quests.
+// This file has what the members of a group share of their quests and their loot.
 
 // Company returns a hero, and then the members of their group who are in the same room or are taking the same step.
 // A member who waits somewhere else is left out, and so can open no way for the others.
@@ -72,6 +72,65 @@ func shareTalk(r *Realm, h *game.Hero, kind *content.MonsterKind, handedIn []*co
 	}
 }
 
+// leaderBeside returns a hero's leader if the two are together, and otherwise nil.
+func leaderBeside(r *Realm, h *game.Hero) *game.Hero {
+	if h.Leader == 0 || h.Away || h.Unseen {
+		return nil
+	}
+	if leader := r.Hero(h.Leader); leader != nil && leader.Room == h.Room && !leader.Away && !leader.Unseen {
+		return leader
+	}
+	return nil
+}
+
+// exchangeQuests has a follower and their leader bring each other along. The rest of a group learns of a quest through its leader.
+func exchangeQuests(r *Realm, follower *game.Hero) {
+	leader := leaderBeside(r, follower)
+	if leader == nil {
+		return
+	}
+	if bringAlong(r, follower, leader) {
+		r.Prompt(follower)
+	}
+	if bringAlong(r, leader, follower) {
+		r.Prompt(leader)
+	}
+}
+
+// bringAlong starts a hero on each of a friend's quests that its giver would have offered them. It reports whether there was any.
+func bringAlong(r *Realm, h, friend *game.Hero) (isAnyStarted bool) {
+	if state.IsFighting(h) {
+		return false
+	}
+	for q, p := range r.ActiveQuests(friend) {
+		isNew := q.IsShared() && q.Giver != "" && !state.Of(h).Quests.IsStarted(q.ID)
+		if !isNew || r.OverBudget() || !r.MayStart(h, q) || r.IsQuestLogFull(h) {
+			continue
+		}
+		isAnyStarted = true
+		giver := r.Catalog.Monsters[q.Giver]
+		r.Note(h, r.Words.Text("quest_passed_on", "hero", friend.Noun(), "monster", giver.Noun()))
+		tellStory(r, h, q.Offer, giver)
+		first := errandsBehind(q, p.StageIndex(q))
+		for _, stage := range q.Stages[:first] {
+			if stage.Goal == content.Talk && !r.OverBudget() {
+				tellStory(r, h, stage.Done, r.Catalog.Monsters[stage.Target])
+			}
+		}
+		beginStage(r, h, q, first)
+	}
+	return isAnyStarted
+}
+
+// errandsBehind returns how many of a quest's first stages a latecomer is spared, when their friend has reached a stage.
+// They are spared only walking and talking, and only if other work is left, so that nobody is rewarded for merely turning up.
+func errandsBehind(q *content.Quest, reached int) int {
+	firstWork := slices.IndexFunc(q.Stages, func(stage content.Stage) bool {
+		return stage.Goal != content.Talk && stage.Goal != content.Visit || stage.Needs != ""
+	})
+	return max(0, min(firstWork, reached))
+}
+
 // lacksItem reports whether a hero has yet to find some of the things that a stage asks for.
 func lacksItem(r *Realm, h *game.Hero, stage *content.Stage, p state.Progress) bool {
 	if stage.Goal != content.Fetch && stage.Goal != content.Get || p.Met {
@@ -127,6 +186,49 @@ func shareLoot(r *Realm, m *state.Monster, victors []*game.Hero) (left []game.Th
 		}
 	}
 	return left
+}
+
+// shareGear gives each of several victors one of each piece of gear in a monster's own loot, once in their life. It returns what is
+// left to drop. The monster's things are handed out first, and the copies are bound, so a group has no more to sell than one hero.
+func shareGear(r *Realm, m *state.Monster, victors []*game.Hero) []game.Thing {
+	room := r.Peek(m.Room)
+	if len(victors) < 2 || r.Catalog.Rules.Monsters.CorpseSeconds > 0 || room.Area.Reset >= scarceReset {
+		return m.Carries
+	}
+	left := slices.Clone(m.Carries)
+	for _, loot := range m.Prototype().Loot {
+		isOriginal := func(t game.Thing) bool { return t.Kind == loot.Kind && t.Placed }
+		if !slices.ContainsFunc(left, isOriginal) || !isPlainGear(r.Catalog.Items[loot.Kind]) || r.OverBudget() {
+			continue
+		}
+		// Who gets the one that can be sold changes from kill to kill.
+		first := r.Dice.Roll(0, len(victors)-1)
+		for _, h := range slices.Concat(victors[first:], victors[:first]) {
+			c := state.Of(h)
+			r.Charge(state.ThingWork + len(h.Pack)/4 + len(c.SharedGear)/4)
+			if slices.Contains(c.SharedGear, loot.Kind) || state.HeldOfKind(h, loot.Kind) != nil || len(c.SharedGear) >= maxSharedGear {
+				continue
+			}
+			c.SharedGear = append(slices.Clip(c.SharedGear), loot.Kind)
+			if i := slices.IndexFunc(left, isOriginal); i >= 0 {
+				Receive(r, h, state.Unplaced(left[i]))
+				left = slices.Delete(left, i, i+1)
+			} else {
+				thing := r.NewThing(loot.Kind)
+				thing.Bound = true
+				Receive(r, h, thing)
+			}
+		}
+	}
+	return left
+}
+
+// maxSharedGear bounds the size of a character's record. A hero who has reached it finds their gear on the floor.
+const maxSharedGear = 500
+
+// isPlainGear reports whether an item can be worn, and can be neither used up nor spent.
+func isPlainGear(item *content.Item) bool {
+	return item != nil && item.Slot != "" && len(item.Use) == 0 && item.Skill == nil && item.Coins == 0 && !item.Fixed
 }
 
 // shareFind gives a hero's company their own copies of a thing that the hero has taken from where a reset put it, if they need it.

@@ -236,7 +236,7 @@ func (o heroObject) changeHealth(change func(*actions.Realm, actions.Actor, int)
 	x.laterFor(h, func() {
 		before := h.Health
 		change(x.realm, actions.Hero(h), amount)
-		hasNoCommand := slices.Contains([]string{content.OnSay, content.OnTimer, content.OnDeath, content.OnFall}, x.Handler)
+		hasNoCommand := slices.Contains([]string{content.OnSay, content.OnTimer, content.OnDeath, content.OnVictory, content.OnFall}, x.Handler)
 		if h.Health != before && (h.ID != x.Hero || hasNoCommand) {
 			x.realm.Prompt(h)
 		}

@@ -37,6 +37,8 @@ type Character struct {
 	Titles  Titles
 	Scores  []Score
 	Options Options
+	// SharedGear has each kind of gear that the hero has been given as their share of a kill.
+	SharedGear []string
 	// LastChange is the number of the latest entry in the character's history.
 	LastChange int64
 	// Notices are the lines that the hero is told when they next enter.

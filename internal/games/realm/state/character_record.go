@@ -34,6 +34,7 @@ type characterRecord struct {
 	Title       string         `json:"title,omitempty"`
 	Titles      Titles         `json:"titles,omitzero"`
 	Scores      []Score        `json:"scores,omitempty"`
+	SharedGear  []string       `json:"shared_gear,omitempty"`
 	Options     Options        `json:"options,omitzero"`
 	Pets        []PetRecord    `json:"pets,omitempty"`
 	Moves       int            `json:"moves"`
@@ -74,6 +75,7 @@ func SaveCharacter(h *game.Hero, spare any) (_ any, seen []int32) {
 		Quests: c.Quests.all, Flags: c.Flags, Memory: c.Memory, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 		Balance: c.Balance, QuestPoints: c.QuestPoints, Title: c.Title, Options: c.Options, Pets: PetRecords(h),
 		LastChange: c.LastChange, Notices: c.Notices, Aid: c.Aid, Unseen: h.Unseen, Titles: c.Titles, Scores: c.Scores,
+		SharedGear: c.SharedGear,
 	}
 	return record, seen
 }
@@ -127,6 +129,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.Title = record.Title
 	c.Titles = record.Titles
 	c.Scores = record.Scores
+	c.SharedGear = record.SharedGear
 	c.Options = record.Options
 	c.LastChange = record.LastChange
 	c.Notices = record.Notices
