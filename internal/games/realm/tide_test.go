@@ -1,10 +1,14 @@
 package realm
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 )
@@ -23,7 +27,10 @@ func afterTheEnding(t *testing.T, seed int, callings ...string) *band {
 func (all *band) passWeeks(weeks int) {
 	all.Now += game.Tick(weeks) * 7 * 24 * 60 * 60 * game.Second
 	all.Step(game.Input{Kind: game.Wake})
-	all.Do("wait 5")
+	all.Do("wait 10")
+	if strings.Contains(all.Out.String(), "\n  !") {
+		all.Fatal("a script has failed")
+	}
 }
 
 // wrecks returns the wreck that lies on each bank, and fails unless there is exactly one.
@@ -39,17 +46,137 @@ func (b *bot) wrecks() (kinds []string) {
 	return kinds
 }
 
+func (b *bot) snag() string {
+	snag, _ := b.realm().Flags.Of(state.RoomOwner(b.Hero.Room)).Get("snag", "").(string)
+	return snag
+}
+
+// board takes the band into the wreck on a bank.
+func (all *band) board(bank content.RoomID) {
+	for _, b := range all.bots {
+		b.standAt(bank)
+		b.enter("enter wreck")
+	}
+}
+
+// solve deals with a wreck's snag by trying its buttons at random, and so fails if it has no solution that can be tapped.
+func (b *bot) solve() {
+	b.Helper()
+	p := tapper{bot: b}
+	wreck := b.Hero.Room
+	if b.snag() == "mess-tin" {
+		b.Pack = append(slices.Clip(b.Pack), b.realm().NewThing("town/pie"), b.realm().NewThing("town/stew"))
+		b.Rebase()
+	}
+	b.Out.Reset()
+	isSolved := func() bool { return strings.Contains(b.Out.String(), "cargo can be salvaged") }
+	if b.snag() == "strongroom" {
+		p.press("read log")
+		for i := 0; i < len(banks) && !isSolved(); i++ {
+			b.standAt(banks[i])
+			p.press("dig")
+		}
+		b.standAt(wreck)
+	}
+	dice := rand.New(rand.NewPCG(1, 1))
+	isIdle := func(c event.Choice) bool {
+		return strings.HasPrefix(c.Line, "choices look") || c.Line == "choices salvage"
+	}
+	for tries := 0; !isSolved(); tries++ {
+		buttons := slices.DeleteFunc(slices.Clone(p.status().Targets), func(c event.Choice) bool {
+			return isIdle(c) || !strings.HasPrefix(c.Line, "choices ")
+		})
+		if tries == 400 || len(buttons) == 0 {
+			b.Fatalf("the %s cannot be dealt with", b.snag())
+		}
+		p.tap(buttons[dice.IntN(len(buttons))].Line)
+		b.Do("wait 1")
+	}
+}
+
+// salvage has each bot bring in one load from each of some banks.
 func (all *band) salvage(banks ...content.RoomID) {
 	for _, bank := range banks {
-		for _, b := range all.bots {
-			b.standAt(bank)
-			b.enter("enter wreck")
+		all.board(bank)
+		snag := all.bots[0].snag()
+		if snag == "" || snag == "sea-chest" {
+			all.bots[0].reads("salvage", "is at home")
+			all.take("beat lodger")
 		}
-		all.bots[0].reads("salvage", "is at home")
-		all.take("beat lodger")
 		for _, b := range all.bots {
-			b.reads("salvage", "You sledge it back")
+			switch snag {
+			case "":
+				b.reads("salvage", "You sledge it back")
+			case "sea-chest":
+				b.reads("salvage", "keep the chest, or return it")
+				b.reads("keep chest", "You sledge it back")
+			default:
+				if b.reads("salvage", ""); strings.Contains(b.Out.String(), "You sledge") {
+					b.Fatalf("the %s keeps nobody from the cargo", snag)
+				}
+				b.solve()
+				b.reads("salvage", "You sledge it back")
+			}
 			b.reads("salvage", "You have had your load")
+		}
+	}
+}
+
+func TestWrecksAskSomethingNewEachWeekAndAllOfItCanBeTapped(t *testing.T) {
+	alone := afterTheEnding(t, 1, "warden")
+	b := alone.bots[0]
+	var last []string
+	for range 18 {
+		alone.passWeeks(1)
+		var snags []string
+		for _, bank := range banks[1:] {
+			alone.salvage(bank)
+			snags = append(snags, b.snag())
+			if len(b.here().Floor) != 2 {
+				t.Fatalf("%s has %d things, and not its cargo and one snag", b.Hero.Room, len(b.here().Floor))
+			}
+		}
+		if slices.Equal(snags, last) {
+			t.Errorf("two weeks have %v", snags)
+		}
+		last = snags
+	}
+	b.reads("title", "the Handy")
+}
+
+func TestAFollowerWhoHasNotFinishedBringsInNoLoads(t *testing.T) {
+	alone := afterTheEnding(t, 1, "warden")
+	alone.salvage(banks[0])
+	friend := newBot(alone.Stage, "Bob", "warden")
+	friend.standAt(alone.bots[0].Hero.Room)
+	coins := friend.Gold
+	friend.reads("salvage", "1 of the 12 curios")
+	friend.reads("ledger", "1 of this week's 6 loads")
+	if friend.Gold != coins {
+		t.Errorf("the friend is paid %d", friend.Gold-coins)
+	}
+}
+
+func TestOnlookersTakeNoCreditFromThoseWhoBeatTheAnchor(t *testing.T) {
+	s := lowWater(t, 1)
+	var bots []*bot
+	for i := range 26 {
+		b := newBot(s, fmt.Sprint("Hero", i), "warden")
+		b.standAt("tide/anchorage")
+		if i > 12 {
+			b.enter("follow Hero12")
+		}
+		bots = append(bots, b)
+	}
+	s.Do("wait 5")
+	bots[12].here().Monsters[0].Health = 1
+	s.Rebase()
+	bots[12].enter("kill anchor")
+	s.WaitForFights()
+	s.Do("wait 1")
+	for i, b := range bots {
+		if isCredited := state.Of(b.Hero).Flags.IsSet("weighed"); isCredited != (i >= 12) {
+			t.Errorf("%s is credited: %v", b.Name, isCredited)
 		}
 	}
 }
@@ -164,6 +291,14 @@ func TestABoatIsBoughtFittedShownAndSailed(t *testing.T) {
 	b.reads("sail home", "The moorings")
 	b.reads("look boat", "Yours is the best of them")
 	b.reads("board boat", "You step aboard")
+	if b.reads("boat", "Ann has"); strings.Contains(b.Out.String(), "Bob |") {
+		t.Error("the whole room is shown the boat")
+	}
+	b.reads("show boat", "Bob |")
+	b.Do("Ann> leave")
+	friend.reads("boat ann", "Ann has a red smack, the Turnip. A kettle is on")
+	friend.reads("boats", "Ann has a red smack")
+	friend.reads("boat "+strings.Repeat("é", 100), "No board has that name")
 }
 
 func TestAFloorFullOfLitterKeepsNoWreckAway(t *testing.T) {
@@ -191,4 +326,30 @@ func TestTheSandsUnderstandWhatPeopleType(t *testing.T) {
 	b.reads("get load", "You sledge it back")
 	b.reads("ledger", "1 of this week's 6 loads")
 	b.reads("leave", "The cairn")
+}
+
+func TestTheScriptsCanAffordTheFinestBoats(t *testing.T) {
+	s := lowWater(t, 1)
+	var b *bot
+	for i := range 11 {
+		b = newBot(s, fmt.Sprint("Hero", i), "warden")
+		c := state.Of(b.Hero)
+		c.Flags = c.Flags.With("curios", 12)
+		for n := range 12 {
+			c.Flags = c.Flags.With(fmt.Sprint("curio-", n+1), "a stamp with the queen upside down")
+		}
+		for n := range 100 {
+			c.Flags = c.Flags.With(fmt.Sprint("deed-", n), true)
+		}
+		for item := range strings.FieldsSeq("lugger kettle hammock geraniums stove ships-cat bunting harmonium figurehead gilding") {
+			b.Pack = append(slices.Clip(b.Pack), b.realm().NewThing("tide/"+item))
+		}
+		b.standAt("tide/moorings")
+		b.reads("fit", "Type fit again")
+		b.reads("fit", "Type fit again")
+		b.reads("fit", "Her stern is gilded")
+		b.reads("christen Second Thoughts", "the Second Thoughts")
+		b.Do("wait 1")
+	}
+	b.reads("boats", "Hero7 has a tarred lugger")
 }
