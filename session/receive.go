@@ -12,7 +12,8 @@ import (
 func (s *session) catchUp() bool {
 	select {
 	case delivery := <-s.player.Deliveries():
-		s.receive(&delivery)
+		s.receive(delivery)
+		delivery.Release()
 		return true
 	default:
 		return false
@@ -34,7 +35,6 @@ func (s *session) receive(d *wire.Delivery) {
 	for _, m := range wire.SumUpCrowds(d.Messages) {
 		s.showMessage(m)
 	}
-	d.ReleaseMessages()
 	s.conv.Display.SetIndent(s.indent())
 
 	at := &s.player.At

@@ -83,7 +83,7 @@ func (w *World) finishAttach(login journal.Login, otherNode wire.NodeID) {
 // detach takes a player's link away. With hold, even a guest keeps their place for as long as their ticket lasts.
 func (w *World) detach(p *player, hold bool) {
 	p.link = nil
-	p.outbox = wire.Delivery{}
+	p.outbox = outbox{}
 	w.roster.online--
 	w.leaveUnattended(p, hold)
 }

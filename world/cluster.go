@@ -62,7 +62,7 @@ func (w *World) giveUpOnReconnects() {
 			continue
 		}
 		p.awaitsReconnect = false
-		p.outbox = wire.Delivery{}
+		p.outbox = outbox{}
 		w.leaveUnattended(p, wire.HoldsTicket(p.ID))
 	}
 	w.adoption.awaited = nil

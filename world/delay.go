@@ -29,7 +29,7 @@ func (o *outboxes) tellBy(deadline game.Tick, p *player, m *wire.Message) {
 		o.tell(p, m)
 		return
 	}
-	p.outbox.AddMessage(m)
+	p.outbox.add(m)
 	if p.deadline == 0 || deadline < p.deadline {
 		p.deadline = deadline
 		o.deadlines.add(deadline, p)

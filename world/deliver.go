@@ -18,43 +18,58 @@ func (w *World) deliver(p *player) {
 		return
 	}
 	if p.link != nil {
-		if p.currentZone() != nil {
-			w.addStatus(p)
-		}
-		location := &p.outbox.Location
-		location.Busy = location.Busy || w.saver.isPaused || p.runBatch != 0
-		location.Paused = w.saver.isPaused
-		location.Epoch = p.epoch
-		if p.watching != nil {
-			location.Watching = p.watching.Name
-		}
-		p.link.Post(p.outbox)
+		w.postOutbox(p)
 	}
-	p.outbox = wire.Delivery{}
+	p.outbox = outbox{}
 	p.summaryAt = 0
 	p.deadline = 0
 }
 
-// addStatus puts the player's location in their outbox, with their status and their zone's vocabulary if those are out of date.
-func (w *World) addStatus(p *player) {
+func (w *World) postOutbox(p *player) {
+	var d wire.Delivery
+	if p.currentZone() != nil {
+		w.addStatus(p, &d)
+	}
+	// The outbox is read only now, because a fault in addStatus adds to it.
+	out := &p.outbox
+	d.Messages = out.Messages
+	d.Reply = out.Reply
+	d.Refusal = out.Refusal
+	d.Ended = out.Ended
+	d.DropQueuedMoves = out.DropQueuedMoves
+	d.Location.Busy = d.Location.Busy || w.saver.isPaused || p.runBatch != 0
+	d.Location.Paused = w.saver.isPaused
+	d.Location.Epoch = p.epoch
+	if p.watching != nil {
+		d.Location.Watching = p.watching.Name
+	}
+	p.link.Post(d)
+}
+
+// addStatus puts the player's location in a delivery, with their status and their zone's vocabulary if those are out of date.
+func (w *World) addStatus(p *player, d *wire.Delivery) {
 	z := p.currentZone()
 	defer w.recoverZone(z, "describing a hero")
 	h := z.Hero(p.ID)
+	// Nothing is put in the delivery until it is whole, in case the game panics.
+	location := wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
 	switch {
 	case !p.WantsStatus:
 	case p.statusVersion != z.version, p.othersChanged && (p.showsFriends || h.Leader != 0):
-		p.outbox.Status = wire.Statuses.Get()
-		z.FillStatus(h, p.outbox.Status)
+		status := wire.Statuses.Get()
+		z.FillStatus(h, status)
+		d.Status = status
 		p.statusVersion = z.version
-		p.showsFriends = len(p.outbox.Status.Friends) > 0
+		p.showsFriends = len(status.Friends) > 0
 	case p.othersChanged:
-		p.outbox.OtherHeroes = wire.HeroLists.Get()
-		z.FillOtherHeroes(h, p.outbox.OtherHeroes)
+		others := wire.HeroLists.Get()
+		z.FillOtherHeroes(h, others)
+		d.OtherHeroes = others
 	}
 	p.othersChanged = false
 	if vocabulary := z.Vocabulary(); vocabulary != p.vocabulary {
 		p.vocabulary = vocabulary
-		p.outbox.Vocabulary = vocabulary
+		d.Vocabulary = vocabulary
 	}
-	p.outbox.Location = wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
+	d.Location = location
 }

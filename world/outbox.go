@@ -7,6 +7,17 @@ import (
 	"catacomb/internal/wire"
 )
 
+// An outbox holds the part of a player's next wire.Delivery that steps fill in. Its fields mean what they do there.
+type outbox struct {
+	Messages        []*wire.Message
+	Refusal         string
+	Ended           game.Outcome
+	Reply           wire.Reply
+	DropQueuedMoves bool
+}
+
+func (o *outbox) add(m *wire.Message) { o.Messages = wire.AppendMessage(o.Messages, m) }
+
 // outboxes fills each player's outbox, and decides when it is sent. No message is dropped or reordered,
 // because even a delayed message takes its place in the outbox at once.
 type outboxes struct {
@@ -22,7 +33,7 @@ type outboxes struct {
 }
 
 // markDue makes the next flush send a player's outbox, and returns that outbox.
-func (o *outboxes) markDue(p *player) *wire.Delivery {
+func (o *outboxes) markDue(p *player) *outbox {
 	if !p.isDue {
 		p.isDue = true
 		o.due = append(o.due, p)
@@ -47,7 +58,7 @@ func (o *outboxes) nextDue() *player {
 func (o *outboxes) tell(p *player, m *wire.Message) {
 	if p.link != nil || p.awaitsReconnect {
 		o.markDue(p)
-		p.outbox.AddMessage(m)
+		p.outbox.add(m)
 	}
 }
 
@@ -95,8 +106,8 @@ func (o *outboxes) insertSummary(p *player, run game.Run, epilogue string) {
 	if epilogue != "" {
 		summary = append(summary, wire.ForActor(wire.Notice{Words: epilogue}))
 	}
-	outbox := o.markDue(p)
-	p.summaryAt = min(p.summaryAt, len(outbox.Messages))
-	outbox.Messages = slices.Insert(outbox.Messages, p.summaryAt, summary...)
+	out := o.markDue(p)
+	p.summaryAt = min(p.summaryAt, len(out.Messages))
+	out.Messages = slices.Insert(out.Messages, p.summaryAt, summary...)
 	p.summaryAt += len(summary)
 }

@@ -31,8 +31,6 @@ func (w *World) closeFaultyZone(z *zone, doing string, cause any) {
 			p.run = nil
 		case p.run == z:
 			p.run = nil
-			p.outbox.Status = nil
-			p.outbox.OtherHeroes = nil
 			w.outboxes.endAllWatching(p)
 			w.outboxes.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
 			w.outboxes.dropQueuedMoves(p)

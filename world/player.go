@@ -29,7 +29,7 @@ type player struct {
 	epoch int64
 
 	// outbox is filled by steps and emptied by a flush.
-	outbox wire.Delivery
+	outbox outbox
 	// isDue is true while the player is listed in outboxes.due.
 	isDue bool
 	// deadline is when the delayed messages in the outbox must be sent. It is 0 if there are none.

@@ -43,23 +43,26 @@ type Link struct {
 	// Forward, if set, takes each delivery in place of the channel. It must not wait.
 	Forward func(Delivery)
 
-	waiting chan Delivery
+	waiting chan *Delivery
 }
 
 // NewLink returns a link for one attempt to speak for a hero.
 func NewLink(hero game.HeroID, drop context.CancelCauseFunc) *Link {
-	return &Link{ID: NewID(), Hero: hero, Drop: drop, waiting: make(chan Delivery, 1)}
+	return &Link{ID: NewID(), Hero: hero, Drop: drop, waiting: make(chan *Delivery, 1)}
 }
 
 // Deliveries is the session's end of the link.
-func (l *Link) Deliveries() <-chan Delivery { return l.waiting }
+func (l *Link) Deliveries() <-chan *Delivery { return l.waiting }
 
 // Post hands a delivery over to the session, which then owns its status and its lists.
-func (l *Link) Post(d Delivery) {
+func (l *Link) Post(posted Delivery) {
 	if l.Forward != nil {
-		l.Forward(d)
+		l.Forward(posted)
 		return
 	}
+	// The channel holds a pointer, so that an idle link has no room set aside for a whole delivery.
+	d := deliveries.Get()
+	*d = posted
 	d.weight = min(len(d.Messages), maxPostWeight)
 	d.bytes = 0
 	for _, m := range d.Messages {
@@ -103,11 +106,11 @@ type Delivery struct {
 	bytes  int // This counts against MaxWaitingBytes.
 }
 
-// mergeEarlier adds an earlier delivery, which the session has not taken, to the front of this one.
-func (d *Delivery) mergeEarlier(earlier Delivery) {
-	merged := append(earlier.Messages, d.Messages...) //nolint:gocritic // The earlier list becomes the list of this delivery.
-	d.ReleaseMessages()
-	d.Messages = merged
+// mergeEarlier adds an earlier delivery, which the session has not taken, to the front of this one, and releases it.
+func (d *Delivery) mergeEarlier(earlier *Delivery) {
+	defer earlier.Release()
+	earlier.Messages = append(earlier.Messages, d.Messages...)
+	d.Messages, earlier.Messages = earlier.Messages, d.Messages
 	d.weight += earlier.weight
 	d.bytes += earlier.bytes
 	d.DropQueuedMoves = d.DropQueuedMoves || earlier.DropQueuedMoves

@@ -11,6 +11,7 @@ import (
 var (
 	Statuses     Pool[game.Status]
 	HeroLists    Pool[game.OtherHeroes]
+	deliveries   Pool[Delivery]
 	messageLists Pool[[pooledMessages]*Message]
 )
 
@@ -35,20 +36,25 @@ func (p *Pool[T]) Put(value *T) {
 // pooledMessages is enough for nearly every delivery. A list that outgrows it is not used again.
 const pooledMessages = 16
 
-// AddMessage adds a message to the end of the delivery.
-func (d *Delivery) AddMessage(m *Message) {
-	if d.Messages == nil {
-		d.Messages = messageLists.Get()[:0]
+// AppendMessage adds a message to a list that is to be a delivery's.
+func AppendMessage(list []*Message, m *Message) []*Message {
+	if list == nil {
+		list = messageLists.Get()[:0]
 	}
-	d.Messages = append(d.Messages, m)
+	return append(list, m)
 }
 
-// ReleaseMessages gives up the delivery's list of messages. The messages themselves may still be used.
-func (d *Delivery) ReleaseMessages() {
-	if cap(d.Messages) == pooledMessages {
-		list := (*[pooledMessages]*Message)(d.Messages[:pooledMessages])
+// Release gives up a delivery that has come from a link. Its messages and its status may still be used, but not its list of messages.
+func (d *Delivery) Release() {
+	releaseList(d.Messages)
+	*d = Delivery{}
+	deliveries.Put(d)
+}
+
+func releaseList(messages []*Message) {
+	if cap(messages) == pooledMessages {
+		list := (*[pooledMessages]*Message)(messages[:pooledMessages])
 		clear(list[:])
 		messageLists.Put(list)
 	}
-	d.Messages = nil
 }

@@ -62,7 +62,7 @@ func (p *Player) IsAttached() bool { return p.link != nil }
 func (p *Player) LinkID() int64 { return p.link.ID }
 
 // Deliveries returns the channel on which the world's messages arrive. It is nil until the player is attached.
-func (p *Player) Deliveries() <-chan wire.Delivery {
+func (p *Player) Deliveries() <-chan *wire.Delivery {
 	if p.link == nil {
 		return nil
 	}
