@@ -96,3 +96,11 @@ func Join(blocks []Block) string {
 	}
 	return joined.String()
 }
+
+// JoinParts returns the text of a Headed event.
+func JoinParts(first, second Block) string {
+	if second.Kind == "" {
+		return first.Text
+	}
+	return first.Text + "\n" + second.Text
+}

@@ -19,6 +19,11 @@ type Event interface {
 type (
 	// A Structured event has headings, prose, tables, a map or buttons.
 	Structured interface{ Blocks(View) []Block }
+	// A Headed event is like a Structured one with one or two blocks, such as a room's name and its description. The second block
+	// may be zero. Nearly every command shows such an event, and this form needs no list.
+	Headed interface {
+		Parts(View) (first, second Block)
+	}
 	// A Spoken event has different words for a screen reader.
 	Spoken interface{ Spoken() string }
 	// A Talk event carries a player's words, so another player can choose to ignore it.

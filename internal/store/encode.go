@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/store/sqldb"
 )
 
-// A rowEncoder holds the JSON of many rows in one buffer, which later commits use again.
+// A rowEncoder holds the JSON or the text of many rows in one buffer, which later commits use again.
 type rowEncoder struct {
 	buffer  bytes.Buffer
 	encoder *json.Encoder

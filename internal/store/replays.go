@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -25,14 +24,17 @@ const fieldEnd, eventEnd = "\x1f", "\x1e"
 
 func saveReplayParts(tx *sqldb.Tx, parts []ReplayPart) {
 	var rows []sqldb.Row
+	encoder := borrowRowEncoder()
+	defer encoder.release()
+	events := &encoder.buffer
 	for _, part := range parts {
-		var events bytes.Buffer
+		start := events.Len()
 		for _, m := range part.Messages {
 			for _, field := range [...]string{m.Type(), fieldEnd, m.View.String(), fieldEnd, m.Text(), eventEnd} {
 				events.WriteString(field)
 			}
 		}
-		rows = append(rows, sqldb.Row{part.Replay, part.Start, 0, events.Bytes()})
+		rows = append(rows, sqldb.Row{part.Replay, part.Start, 0, events.Bytes()[start:]})
 	}
 	tx.UpsertBulk(`INSERT INTO tapes (tape, start, run, events) %s ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`,
 		2, rows)

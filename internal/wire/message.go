@@ -88,16 +88,26 @@ func (m *Message) Text() string {
 }
 
 // Blocks returns the parts of the text, or nil if it has none.
-func (m *Message) Blocks() []event.Block {
+func (m *Message) Blocks() []event.Block { return m.BlocksIn(nil) }
+
+// BlocksIn is like Blocks, but may put its result in an empty list that the caller has room in. The caller must not change the result.
+func (m *Message) BlocksIn(spare []event.Block) []event.Block {
 	if sent := m.sent(); sent != nil {
 		return sent.blocks
 	}
-	structured, ok := m.Event.(event.Structured)
-	if !ok {
-		return nil
-	}
 	defer m.recoverFault()
-	return event.MarkedBlocks(m.Event, structured.Blocks(m.View))
+	switch e := m.Event.(type) {
+	case event.Structured:
+		return event.MarkedBlocks(m.Event, e.Blocks(m.View))
+	case event.Headed:
+		first, second := e.Parts(m.View)
+		spare = append(spare, first)
+		if second.Kind != "" {
+			spare = append(spare, second)
+		}
+		return event.MarkedBlocks(m.Event, spare)
+	}
+	return nil
 }
 
 // Spoken returns other words for a screen reader, or nothing if the text will do.

@@ -5,9 +5,11 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unsafe"
 
 	"golang.org/x/text/unicode/norm"
 
+	"catacomb/internal/client/scratch"
 	"catacomb/internal/event"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -51,31 +53,36 @@ func (p Preferences) apply(client textFormat) textFormat {
 }
 
 // rows yields the wrapped rows of a message. With each comes the SGR escape sequence that colours it, which may be empty.
-// The rows leave room for an indent of that many cells.
+// The rows leave room for an indent of that many cells. Each row is valid only until the next is yielded.
 func (f textFormat) rows(m *wire.Message, indent int) iter.Seq2[string, string] {
 	if f.width > 0 {
 		f.width = max(1, f.width-indent)
 	}
 	return func(yield func(style, row string) bool) {
 		base := m.Tone()
-		blocks := m.Blocks()
+		blocks := m.BlocksIn(make([]event.Block, 0, 2))
 		if blocks == nil {
 			f.yieldRows(m.Text(), base, yield)
 		}
 		for i := range blocks {
-			words := blocks[i].Text
-			t := base
-			switch kind := blocks[i].Kind; {
-			case kind == event.HeadingBlock && base == plain:
-				t = strong
-			case kind == event.ProseBlock:
-				words = f.reflow(words)
-			}
-			if !f.yieldRows(words, t, yield) {
+			if !f.yieldBlock(&blocks[i], base, yield) {
 				return
 			}
 		}
 	}
+}
+
+func (f textFormat) yieldBlock(block *event.Block, base tone, yield func(style, row string) bool) bool {
+	switch {
+	case block.Kind == event.HeadingBlock && base == plain:
+		return f.yieldRows(block.Text, strong, yield)
+	case block.Kind == event.ProseBlock && f.isTooNarrowFor(block.Text):
+		joined := appendReflowed(scratch.OrBorrow(nil), block.Text)
+		defer scratch.Return(joined)
+		//nolint:gosec // Nothing writes to the buffer while its rows are read, and a copy of each description is a lot of garbage.
+		return f.yieldRows(unsafe.String(unsafe.SliceData(joined), len(joined)), base, yield)
+	}
+	return f.yieldRows(block.Text, base, yield)
 }
 
 // yieldRows yields the wrapped rows of some text, and reports whether the caller wants more.
@@ -100,33 +107,35 @@ func (f textFormat) yieldRows(words string, t tone, yield func(style, row string
 	return true
 }
 
-// reflow joins the lines of prose that its builder broke for a wider window.
-// Blank and indented lines are deliberate, and stay.
-func (f textFormat) reflow(prose string) string {
-	tooWide := false
+func (f textFormat) isTooNarrowFor(prose string) bool {
+	if f.width == 0 {
+		return false
+	}
 	for line := range strings.SplitSeq(prose, "\n") {
-		tooWide = tooWide || f.width > 0 && len(line) > f.width
+		if len(line) > f.width {
+			return true
+		}
 	}
-	if !tooWide {
-		return prose
-	}
-	var joined strings.Builder
-	joined.Grow(len(prose))
+	return false
+}
+
+// appendReflowed joins the lines of prose that its builder broke for a wider window. Blank and indented lines are deliberate, and stay.
+func appendReflowed(joined []byte, prose string) []byte {
 	isFirst := true
 	previous := ""
 	for line := range strings.SplitSeq(prose, "\n") {
 		switch {
 		case isFirst:
 		case line == "" || previous == "" || line[0] == ' ':
-			joined.WriteByte('\n')
+			joined = append(joined, '\n')
 		default:
-			joined.WriteByte(' ')
+			joined = append(joined, ' ')
 		}
-		joined.WriteString(line)
+		joined = append(joined, line...)
 		isFirst = false
 		previous = line
 	}
-	return joined.String()
+	return joined
 }
 
 // toASCII keeps the letter under an accent, and shows anything else as a question mark.

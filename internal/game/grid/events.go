@@ -22,15 +22,13 @@ type Turn struct {
 	Of    string `json:"of,omitempty"`
 }
 
-func (e Turn) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+func (e Turn) Text(v event.View) string { return event.JoinParts(e.Parts(v)) }
 
-func (e Turn) Blocks(event.View) []event.Block {
+func (e Turn) Parts(event.View) (first, second event.Block) {
 	of := "."
 	if e.Of != "" {
 		of = ": " + e.Of + "."
 	}
-	return []event.Block{
-		event.Heading(e.Hero + " at " + strconv.Itoa(e.Row) + "," + strconv.Itoa(e.Col) + " with " + strconv.Itoa(e.Health) + " health"),
-		event.Lines("You smell " + strconv.Itoa(e.Smell) + " monsters nearby" + of),
-	}
+	first = event.Heading(e.Hero + " at " + strconv.Itoa(e.Row) + "," + strconv.Itoa(e.Col) + " with " + strconv.Itoa(e.Health) + " health")
+	return first, event.Lines("You smell " + strconv.Itoa(e.Smell) + " monsters nearby" + of)
 }

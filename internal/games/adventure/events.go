@@ -28,17 +28,17 @@ type RoomView struct {
 	Familiar    bool   `json:"familiar,omitempty"`
 }
 
-func (e RoomView) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+func (e RoomView) Text(v event.View) string { return event.JoinParts(e.Parts(v)) }
 
-func (e RoomView) Blocks(event.View) []event.Block {
+func (e RoomView) Parts(event.View) (first, second event.Block) {
 	heading := event.Heading("You are at " + roomTitle(e.Number, e.Name))
 	switch {
 	case e.Familiar:
-		return []event.Block{event.Lines("This looks familiar."), heading}
+		return event.Lines("This looks familiar."), heading
 	case e.Description == "":
-		return []event.Block{heading}
+		return heading, event.Block{}
 	}
-	return []event.Block{heading, event.Prose(e.Description)}
+	return heading, event.Prose(e.Description)
 }
 
 func roomTitle(number int, name string) string {

@@ -76,13 +76,13 @@ type Place struct {
 	Description string `json:"description,omitempty"`
 }
 
-func (e Place) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+func (e Place) Text(v event.View) string { return event.JoinParts(e.Parts(v)) }
 
-func (e Place) Blocks(event.View) []event.Block {
-	if e.Description == "" {
-		return []event.Block{event.Heading(e.Name)}
+func (e Place) Parts(event.View) (first, second event.Block) {
+	if e.Description != "" {
+		second = event.Prose(e.Description)
 	}
-	return []event.Block{event.Heading(e.Name), event.Prose(e.Description)}
+	return event.Heading(e.Name), second
 }
 
 // MonsterList lists the monsters in a room.
@@ -115,9 +115,9 @@ func (e ExitList) Text(event.View) string {
 	if len(e.Ways) == 0 {
 		return e.words.Text("exits_none")
 	}
-	ways := make([]string, len(e.Ways))
+	ways := make([]string, 0, 12)
 	for i, way := range e.Ways {
-		ways[i] = WayWord(e.words, way.Direction)
+		ways = append(ways, WayWord(e.words, way.Direction))
 		if way.Door != "" {
 			ways[i] += " (" + way.Door + ")"
 		}
