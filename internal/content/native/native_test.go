@@ -92,7 +92,7 @@ func TestMonstersAndItems(t *testing.T) {
 		Choices: []content.Choice{{Command: "look hinge"}},
 		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5, Bank: true, Board: true,
 		Answers: []content.Detail{{Keywords: "knock", Text: "It is hollow."}},
-		Lid: &content.Door{Name: "top", Key: "port/iron-key", State: content.Locked},
+		Lid:     &content.Door{Name: "top", Key: "port/iron-key", State: content.Locked},
 	})
 	equal(t, "traits", catalog.Items["port/brand"].Traits, map[string]int{"pierce": 1, "second_wind": 2})
 	equal(t, "use", catalog.Items["port/tonic"].Use, map[string]int{"heal": 10, "cure": 1})

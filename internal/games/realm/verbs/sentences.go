@@ -152,8 +152,9 @@ func answerQuestion(r *actions.Realm, h *game.Hero, question string) error {
 // fillers are the words of an English question that are never what it is about.
 var fillers = strings.Fields(`
 	about again all and any anything are been but can come could did does doing find for from get going gone got happened has have her
-	here him his how its know lives look many may mean more much need next not now our out please say see she should some something tell that
-	them then there these they think this those want was way went were what when where which who whose why will with would you your`)
+	here him his how its know lives look many may mean more much need next not now our out please say see she should some something
+	tell that them then there these they think this those want was way went were what when where which who whose why will with would
+	you your`)
 
 // subjectOf returns the last word of a question that could be what it is about, or "".
 func subjectOf(r *actions.Realm, question string) string {
