@@ -18,7 +18,8 @@ import (
 
 // verbFamilies has verbs that mean much the same. An answer for one of them serves for the others.
 var verbFamilies = []string{
-	"look watch view study observe check peer admire investigate explore", "take get grab steal collect gather pocket fetch",
+	"look watch view study observe check peer peek admire investigate explore",
+	"take get grab borrow steal collect gather pocket fetch",
 	"talk speak chat haggle negotiate argue threaten persuade plead",
 	"touch feel handle poke prod", "pet stroke pat tickle scratch hug cuddle comfort", "knock tap rap bang",
 	"push press shove move lean slide", "pull tug yank drag haul", "lift raise carry hoist", "turn twist spin wind rotate crank",
@@ -110,7 +111,7 @@ func writtenAnswer(r *actions.Realm, h *game.Hero, verb, typed string) string {
 		}
 		try(r.Layout.Realm.Answers, nouns)
 	}
-	if canSee && (typed == "" || isScenery(r, h, objectOf(r, typed))) {
+	if canSee && (nouns == nil || isScenery(r, h, objectOf(r, typed))) {
 		try(room.Answers, nil)
 	}
 	return found

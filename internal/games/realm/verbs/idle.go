@@ -92,12 +92,10 @@ func answerAbout(r *actions.Realm, h *game.Hero, word, typed string) bool {
 		return true
 	}
 	description := describeObject(r, h, object)
-	if family := familyOf(r, word); family == "climb" || family == "enter" || family == "follow" || family == "cross" {
-		if way := wayDescribed(r, h, object); way != "" {
-			narrate(r, h, description)
-			r.Note(h, r.Words.Text("look_go_there", "way", view.WayWord(r.Words, way)))
-			return true
-		}
+	if way := wayFor(r, h, word, object); way != "" {
+		narrate(r, h, description)
+		r.Note(h, r.Words.Text("look_go_there", "way", view.WayWord(r.Words, way)))
+		return true
 	}
 	var task string
 	if actions.VerbNamed(r, word) == nil || word == "follow" {
@@ -120,6 +118,14 @@ func answerAbout(r *actions.Realm, h *game.Hero, word, typed string) bool {
 // nothingComes returns the words for a verb that has had no effect.
 func nothingComes(r *actions.Realm, h *game.Hero, verb string) string {
 	return cmp.Or(usualAnswer(r, h, verb), usualAnswer(r, h, "do"), r.Words.Text("idle_nothing"))
+}
+
+// wayFor returns the exit that a hero may want, if their verb is a way of going along or into some scenery. Otherwise it returns "".
+func wayFor(r *actions.Realm, h *game.Hero, verb, object string) string {
+	if !slices.Contains([]string{"climb", "enter", "follow", "cross"}, familyOf(r, verb)) {
+		return ""
+	}
+	return wayDescribed(r, h, object)
 }
 
 // wayDescribed returns the exit that a room's description names in the same sentence as a noun, or "" unless there is just one.
@@ -242,6 +248,5 @@ func isScenery(r *actions.Realm, h *game.Hero, typed string) bool {
 	if typed == "" || !state.IsLitFor(r.State, h, room) {
 		return false
 	}
-	mayBeNoun := len(typed) > 2 && content.DirectionOf(typed) == nil && !slices.Contains(fillers, typed)
-	return detailNamed(r, room.Details, typed) != nil || mayBeNoun && hasWords(r, r.Prose(h, room.Description), typed)
+	return detailNamed(r, room.Details, typed) != nil || mayBeNoun(r, typed) && hasWords(r, r.Prose(h, room.Description), typed)
 }

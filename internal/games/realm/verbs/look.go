@@ -204,8 +204,13 @@ func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
 		}
 	}
 	for _, detail := range room.Details {
-		if len(r.Words.Bare(typed)) > 3 && !r.OverBudget() && hasWords(r, r.Prose(h, detail.Text), typed) {
+		if mayBeNoun(r, typed) && !r.OverBudget() && hasWords(r, r.Prose(h, detail.Text), typed) {
 			return r.Prose(h, detail.Text)
+		}
+	}
+	for _, thing := range r.InSight(h) {
+		if mayBeNoun(r, typed) && !r.OverBudget() && hasWords(r, r.Prose(h, h.Item(thing).Description), typed) {
+			return r.Prose(h, h.Item(thing).Description)
 		}
 	}
 	return ""

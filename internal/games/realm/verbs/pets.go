@@ -68,6 +68,9 @@ func order(r *actions.Realm, h *game.Hero, typed string) error {
 	if len(h.Pets) == 0 && r.Peek(h.Room).Keeper() != nil && hasMoney(r.Catalog.Rules) {
 		return withFreeHands(buy)(r, h, typed)
 	}
+	if len(h.Pets) == 0 && showAnswer(r, h, "buy", typed) {
+		return nil
+	}
 	if len(h.Pets) == 0 {
 		return refuse(r, "pet_none")
 	}

@@ -66,7 +66,7 @@ func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
 		return give
 	case isConsumed && usualAnswer(r, h, word) != "" && describeObject(r, h, object) != "":
 		return func(r *actions.Realm, h *game.Hero, typed string) error { return orAnswerAbout(r, h, word, typed, nil) }
-	case mayBeIdle(r, h, word) && (isScenery(r, h, object) || noticedMonster(r, h, object, anyMonster) != nil):
+	case mayBeIdle(r, h, word) && content.DirectionOf(object) == nil && describeObject(r, h, object) != "":
 		return func(r *actions.Realm, h *game.Hero, typed string) error { return idle(r, h, word, typed) }
 	}
 	return nil
@@ -155,6 +155,12 @@ var fillers = strings.Fields(`
 	here him his how its know lives look many may mean more much need next not now our out please say see she should some something
 	tell that them then there these they think this those want was way went were what when where which who whose why will with would
 	you your`)
+
+// mayBeNoun reports whether some words are worth searching for in prose.
+func mayBeNoun(r *actions.Realm, typed string) bool {
+	bare := text.Fold(r.Words.Bare(typed))
+	return len(bare) > 2 && !r.Words.IsArticle(bare) && content.DirectionOf(bare) == nil && !slices.Contains(fillers, bare)
+}
 
 // subjectOf returns the last word of a question that could be what it is about, or "".
 func subjectOf(r *actions.Realm, question string) string {

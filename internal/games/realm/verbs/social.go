@@ -77,6 +77,9 @@ func gestureAtScenery(r *actions.Realm, h *game.Hero, line string) bool {
 	if object == "" || actions.HasTriggers(r) || state.IsFighting(h) || namesSomeone(r, h, object) {
 		return false
 	}
+	if monsterMentioned(r, h, object) == nil && showAnswer(r, h, gesture, rest) {
+		return true
+	}
 	_, isThing := gear.Find(h, object, r.InReach(h))
 	if !isThing && !isScenery(r, h, object) || means(r, object, "me", "self", "all", "everyone") {
 		return false

@@ -109,6 +109,8 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 		return refuse(r, "take_held", "item", h.Item(held).Noun())
 	case usualAnswer(r, h, "take") != "" && (offerChoices(r, h, typed) || answerForScenery(r, h, "take", typed)):
 		return nil
+	case usualAnswer(r, h, "take") != "" && namesSomeone(r, h, typed) && answerAbout(r, h, "take", typed):
+		return nil
 	case isDetail && room.Program != nil: // The room's script may have a verb of its own for it.
 		return refuse(r, "take_try_look", "name", typed)
 	case isDetail, noticedMonster(r, h, typed, anyMonster) != nil:

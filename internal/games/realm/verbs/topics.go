@@ -43,10 +43,10 @@ func answerTopic(r *actions.Realm, h *game.Hero, m *state.Monster, topic string)
 		advise(r, h, m)
 	case m.Shop != nil && isForSale(r, h, subject):
 		report(r, h, listWares(r, h, ""))
-	case say(commonKnowledge(r, h, m, topic)):
+	case !isQuest && say(saidBefore(r, h, kind, subject)):
+	case view.IsPeaceful(r.State, kind) && say(topicAmong(r, h, r.Layout.Realm.Topics, topic)):
 	case isQuest:
 		converse(r, h, m)
-	case say(saidBefore(r, h, kind, subject)):
 	case view.Talks(r.State, kind) && isInPlainSight(r, h, m, subject) && describeObject(r, h, subject) != "":
 		r.Note(h, r.Words.Text("ask_see_for_yourself", "monster", kind.Noun()))
 		narrate(r, h, describeObject(r, h, subject))
@@ -54,19 +54,6 @@ func answerTopic(r *actions.Realm, h *game.Hero, m *state.Monster, topic string)
 		r.Note(h, cmp.Or(answerOf(r, h, m, "ask"), usualAnswer(r, h, "ask"), r.Words.Text("ask_unknown", "monster", kind.Noun())))
 		showTopics(r, h, m)
 	}
-}
-
-// commonKnowledge returns the realm's topic for a phrase, or "". Only peaceful monsters share them.
-// One that the topic names prefers its own words.
-func commonKnowledge(r *actions.Realm, h *game.Hero, m *state.Monster, phrase string) string {
-	if !view.IsPeaceful(r.State, m.Prototype()) {
-		return ""
-	}
-	words := topicAmong(r, h, r.Layout.Realm.Topics, phrase)
-	if name := strings.Fields(m.Prototype().Name); words != "" && len(name) > 0 && hasWords(r, words, name[len(name)-1]) {
-		return cmp.Or(saidBefore(r, h, m.Prototype(), subjectOf(r, phrase)), words)
-	}
-	return words
 }
 
 // advise answers a question such as "which way?" with a talk, and with the hero's tasks if that talk would not bring one up.
