@@ -105,17 +105,15 @@ func TestALineIsInterpretedOnlyIfItHasAPlainMeaning(t *testing.T) {
 
 var stockReply = regexp.MustCompile(`Nothing comes of|nothing to say|knows nothing about that\.|can't take|(nothing|nobody) called|no such way`)
 
-// TestLowWaterHasAnAnswerForEverything covers the story's areas, whose people all have lines of their own.
 func TestLowWaterHasAnAnswerForEverything(t *testing.T) {
 	b := newBot(lowWater(t, 1), "Ann", "warden")
-	isInStory := func(id string) bool { return !strings.HasPrefix(id, "tide/") }
 	for id, kind := range b.Zone.Catalog.Monsters {
 		verb := "talk"
 		if kind.Greeting != "" && id != "marsh/piper" {
 			verb = "ask"
 		}
 		hasAnswer := func(d content.Detail) bool { return d.Keywords == verb }
-		if isInStory(id) && strings.Contains(id, "/") && !slices.ContainsFunc(kind.Answers, hasAnswer) {
+		if strings.Contains(id, "/") && !slices.ContainsFunc(kind.Answers, hasAnswer) {
 			t.Errorf("%s has no answer to %s", id, verb)
 		}
 	}
@@ -131,7 +129,7 @@ func TestLowWaterHasAnAnswerForEverything(t *testing.T) {
 	for i := range b.Zone.Layout.Rooms {
 		room := &b.Zone.Layout.Rooms[i]
 		isFierce := func(s content.Spawn) bool { return b.Zone.Catalog.Monsters[s.Kind].Aggressive }
-		if !isInStory(string(room.ID)) || slices.ContainsFunc(room.Monsters, isFierce) {
+		if slices.ContainsFunc(room.Monsters, isFierce) {
 			continue
 		}
 		b.Do("Ann stands at " + string(room.ID))

@@ -69,7 +69,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	}
 	c.SentTo = ""
 	for _, friend := range r.Group(h) {
-		if friend.Room != h.Room {
+		if friend.Room != h.Room && friend.Room != start.ID {
 			r.Note(friend, r.Words.Text("friend_killed", "hero", h.Noun(), "room", room.Name, "start", start.Name))
 		}
 	}
