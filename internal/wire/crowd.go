@@ -2,6 +2,7 @@ package wire
 
 import (
 	"slices"
+	"sync"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/wording"
@@ -42,6 +43,8 @@ func (e Crowd) Text(event.View) string {
 // minMovesToSum is the fewest arrivals and departures in one batch of messages that are worth summing up.
 const minMovesToSum = 3
 
+var groupIndexes = sync.Pool{New: func() any { return make(map[string]int) }}
+
 // SumUpCrowds replaces the arrivals and departures of heroes who move the same way with one Crowd.
 // Each hero's own moves stay in order. The result overwrites the slice that was given.
 func SumUpCrowds(messages []*Message) []*Message {
@@ -51,7 +54,9 @@ func SumUpCrowds(messages []*Message) []*Message {
 	result := messages[:0]
 	groups := make([]moveGroup, 0, 8)
 	// A hero may only join a group that comes after the last one that they joined.
-	firstAllowed := make(map[string]int)
+	firstAllowed := groupIndexes.Get().(map[string]int)
+	defer groupIndexes.Put(firstAllowed)
+	defer clear(firstAllowed)
 	for _, m := range messages {
 		hero, move, isMove := moveOf(m)
 		if !isMove {
