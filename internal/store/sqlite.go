@@ -21,8 +21,9 @@ const File = "catacomb.db"
 const maxReaders = 4
 
 // writerOptions make a commit survive a power cut as well as a crash. That takes synchronous(FULL), and on macOS also fullfsync.
+// A busy server writes the same pages again and again, so it copies fewer of them if the log may grow to 16 MiB first.
 const writerOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-	"&_pragma=journal_size_limit(8388608)"
+	"&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(20971520)"
 
 // Open opens the database in a data directory, and creates or migrates it if necessary. It refuses a database that is
 // damaged or from a newer version, before it writes anything.
