@@ -99,5 +99,10 @@ func (d *deadlines) Pop() any {
 	return nil
 }
 
-func (d *deadlines) add(at game.Tick, p *player) { heap.Push(d, deadline{at, p}) }
-func (d *deadlines) dropFirst()                  { heap.Pop(d) }
+// add does what heap.Push does, without allocating.
+func (d *deadlines) add(at game.Tick, p *player) {
+	*d = append(*d, deadline{at, p})
+	heap.Fix(d, len(*d)-1)
+}
+
+func (d *deadlines) dropFirst() { heap.Pop(d) }

@@ -27,10 +27,10 @@ type Fight struct {
 
 	// Tactics makes monsters show their intents, and gives heroes a choice of orders. The fields below are used only with Tactics.
 	Tactics bool `json:"tactics,omitempty"`
-	// Round counts the rounds that have been fought.
-	Round int `json:"round,omitempty"`
 	// IntentsShown is true once the heroes have been told the intents for the next round.
 	IntentsShown bool `json:"shown,omitempty"`
+	// Round counts the rounds that have been fought.
+	Round int `json:"round,omitempty"`
 	// NextRoundAt is when the next round will be fought. It is 0 in a turn-based fight.
 	NextRoundAt Tick `json:"-"`
 }

@@ -63,10 +63,15 @@ func (o *Occupants) HeroesIn(room content.RoomID) []*Hero {
 	return here
 }
 
+// IsFighterIn reports whether a hero would take part in a room's fight.
+func (h *Hero) IsFighterIn(room content.RoomID) bool {
+	return h.Room == room && !h.Fallen && !h.Noncombatant
+}
+
 // FightersIn returns the heroes in a room who take part in its fight.
 func (o *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
 	for _, h := range o.Near(room) {
-		if h.Room == room && !h.Fallen && !h.Noncombatant {
+		if h.IsFighterIn(room) {
 			here = append(here, h)
 		}
 	}

@@ -108,7 +108,6 @@ func (j *Journal) startBatch(number int64) {
 			RealmRecords: make(map[store.RealmKey]any),
 			Holders:      make(map[store.RealmThing]game.HistoryEntry),
 		},
-		zones: make(map[wire.ZoneID]*Zone),
 	}
 	j.spare.giveTo(j.filling)
 }
@@ -219,6 +218,8 @@ func (j *Journal) seal() *Batch {
 	for _, z := range b.zones {
 		z.seal(b)
 	}
+	clear(b.zones)
+	j.spare.zoneSet = b.zones
 	b.zones = nil
 	return b
 }

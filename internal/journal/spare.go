@@ -1,6 +1,9 @@
 package journal
 
-import "catacomb/internal/store"
+import (
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+)
 
 // spareMemory is what committed batches have left for later ones. Nearly every command adds to a batch, so without
 // it a quarter of all that a busy server allocates would be for saving.
@@ -9,6 +12,7 @@ type spareMemory struct {
 	characters map[store.Visitor]store.Character
 	zones      []store.ZoneChange
 	steps      []store.Step
+	zoneSet    map[wire.ZoneID]*Zone
 }
 
 // Recycle takes the largest parts from a batch that has been committed. Nobody may read the batch afterwards.
@@ -30,6 +34,10 @@ func (s *spareMemory) giveTo(b *Batch) {
 	b.Characters = s.characters
 	if b.Characters == nil {
 		b.Characters = make(map[store.Visitor]store.Character)
+	}
+	b.zones = s.zoneSet
+	if b.zones == nil {
+		b.zones = make(map[wire.ZoneID]*Zone)
 	}
 	b.Zones = s.zones
 	b.sealedSteps = s.steps

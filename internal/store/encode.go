@@ -8,10 +8,13 @@ import (
 	"catacomb/internal/store/sqldb"
 )
 
-// A rowEncoder holds the JSON or the text of many rows in one buffer, which later commits use again.
+// A rowEncoder makes the rows of a bulk statement in memory that later commits use again.
 type rowEncoder struct {
 	buffer  bytes.Buffer
 	encoder *json.Encoder
+	rows    []sqldb.Row
+	// values has the values of all the rows, end to end.
+	values []any
 }
 
 var rowEncoders = sync.Pool{New: func() any {
@@ -29,7 +32,17 @@ func (e *rowEncoder) encode(tx *sqldb.Tx, value any) []byte {
 	return bytes.TrimSpace(e.buffer.Bytes()[start:])
 }
 
+func (e *rowEncoder) addRow(values ...any) {
+	start := len(e.values)
+	e.values = append(e.values, values...)
+	e.rows = append(e.rows, e.values[start:])
+}
+
 func (e *rowEncoder) release() {
+	clear(e.rows)
+	clear(e.values)
+	e.rows = e.rows[:0]
+	e.values = e.values[:0]
 	e.buffer.Reset()
 	rowEncoders.Put(e)
 }

@@ -193,7 +193,8 @@ func savePlaces(tx *sqldb.Tx, b *Batch) {
 }
 
 func saveZones(tx *sqldb.Tx, b *Batch) {
-	var restarted, gone, snapshots, steps []sqldb.Row
+	var restarted, gone, snapshots []sqldb.Row
+	number := any(b.Number)
 	encoder := borrowRowEncoder()
 	defer encoder.release()
 	for i := range b.Zones {
@@ -210,12 +211,12 @@ func saveZones(tx *sqldb.Tx, b *Batch) {
 			restarted = append(restarted, sqldb.Row{z.ID})
 			snapshots = append(snapshots, sqldb.Row{z.ID, node, z.Version, z.Wake, now(), z.Snapshot})
 		default:
-			steps = append(steps, sqldb.Row{int64(z.ID), b.Number, encoder.encode(tx, &z.Steps)})
+			encoder.addRow(int64(z.ID), number, encoder.encode(tx, &z.Steps))
 		}
 	}
 	tx.ExecBulk(`DELETE FROM steps WHERE zone IN (%s)`, restarted)
 	tx.ExecBulk(`DELETE FROM zones WHERE id IN (%s)`, gone)
 	tx.UpsertBulk(`INSERT INTO zones (id, node, rules, wake, saved, snapshot) %s ON CONFLICT (id) DO UPDATE SET node = excluded.node,
 		rules = excluded.rules, wake = excluded.wake, saved = excluded.saved, snapshot = excluded.snapshot`, 1, snapshots)
-	tx.ExecBulk(`INSERT INTO steps (zone, batch, steps) %s`, steps)
+	tx.ExecBulk(`INSERT INTO steps (zone, batch, steps) %s`, encoder.rows)
 }

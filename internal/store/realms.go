@@ -44,20 +44,18 @@ type Visit struct {
 
 // saveCharacters writes all the changed characters in one transaction, so that an item is never saved with two heroes.
 func saveCharacters(tx *sqldb.Tx, b *Batch) {
-	records := make([]sqldb.Row, 0, len(b.Characters))
 	var seen []sqldb.Row
 	encoder := borrowRowEncoder()
 	defer encoder.release()
 	saved := any(now())
 	for v, character := range b.Characters {
-		row := sqldb.Row{int64(v.Hero), v.Realm, saved, encoder.encode(tx, character.Record)}
-		records = append(records, row)
+		encoder.addRow(int64(v.Hero), v.Realm, saved, encoder.encode(tx, character.Record))
 		for _, room := range character.Seen {
-			seen = append(seen, sqldb.Row{row[0], row[1], int64(room)})
+			seen = append(seen, sqldb.Row{int64(v.Hero), v.Realm, int64(room)})
 		}
 	}
 	tx.ExecBulk(`INSERT INTO characters (hero, realm, saved, record) %s `+
-		`ON CONFLICT (hero, realm) DO UPDATE SET saved = excluded.saved, record = excluded.record`, records)
+		`ON CONFLICT (hero, realm) DO UPDATE SET saved = excluded.saved, record = excluded.record`, encoder.rows)
 	tx.ExecBulk(`INSERT INTO seen_rooms (hero, realm, room) %s ON CONFLICT DO NOTHING`, seen)
 }
 

@@ -26,9 +26,11 @@ func (e Crowd) In(words *wording.Catalog) event.Event {
 }
 
 func (e Crowd) Text(event.View) string {
-	who := e.words.And(e.Heroes)
+	var who string
 	if len(e.Heroes) > 2 {
 		who = e.words.Text("server_crowd", "first", e.Heroes[0], "n", len(e.Heroes)-1)
+	} else {
+		who = e.words.And(e.Heroes)
 	}
 	if e.Arriving {
 		way := ""

@@ -215,7 +215,7 @@ func (d *Terminal) Accept(line string) {
 		return
 	}
 	for row := range text.Wrap("> "+line, d.format().width) {
-		d.screen.Print(row)
+		d.screen.Echo(row)
 	}
 }
 

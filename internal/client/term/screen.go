@@ -16,6 +16,8 @@ type Screen struct {
 
 	// story holds the rows that have not been drawn yet. Each ends with a newline.
 	story pen
+	// echo is a row that goes ahead of any more story. It is kept apart so that a player who waits for a reply holds no buffer.
+	echo string
 
 	pinned []pinnedRow
 	// shownRows counts the pinned rows that the terminal shows, and input is the row below them. Between frames the cursor is on
@@ -78,8 +80,22 @@ func (s *Screen) Repaint() {
 // Print queues one row of story, which is already wrapped and may hold SGR.
 func (s *Screen) Print(row string) { s.PrintStyled("", "", row) }
 
+// Echo is like Print, for a row that repeats what the player has typed.
+func (s *Screen) Echo(row string) {
+	s.queueEcho()
+	s.echo = row
+}
+
+func (s *Screen) queueEcho() {
+	if row := s.echo; row != "" {
+		s.echo = ""
+		s.Print(row)
+	}
+}
+
 // PrintStyled queues one row of story, all of which is shown in the style of one SGR sequence. The indent must be spaces.
 func (s *Screen) PrintStyled(style, indent, row string) {
+	s.queueEcho()
 	s.story.write(style)
 	s.story.write(indent)
 	s.story.writeStyled(row)
@@ -95,7 +111,7 @@ func (s *Screen) PrintStyled(style, indent, row string) {
 }
 
 // Buffered returns the number of bytes of story waiting for Render.
-func (s *Screen) Buffered() int { return len(s.story.out) }
+func (s *Screen) Buffered() int { return len(s.story.out) + len(s.echo) }
 
 // Pin replaces the rows above the input row with a copy of these. If they would leave no room for story, the first of them are
 // left out. It must be called again after a Resize.
@@ -116,6 +132,7 @@ func (s *Screen) Pin(rows []Row) {
 //
 // The input row may hold SGR. The footer's rows are cut to one cell less than the window's width.
 func (s *Screen) Render(input string, cursor int) []byte {
+	s.queueEcho()
 	input = s.fit(input)
 
 	if !s.open {
@@ -141,6 +158,7 @@ func (s *Screen) Render(input string, cursor int) []byte {
 // Close returns the bytes that hand the terminal back: they draw the queued
 // story, erase the footer and restore the modes.
 func (s *Screen) Close() []byte {
+	s.queueEcho()
 	if s.open {
 		s.eraseFooter()
 		s.pen.write(resetStyle + pasteModeOff)

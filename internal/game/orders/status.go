@@ -24,9 +24,12 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 			}
 		}
 	}
-	for _, friend := range z.FightersIn(h.Room) {
+	for _, friend := range z.Near(h.Room) {
+		if friend == h || !friend.IsFighterIn(h.Room) {
+			continue
+		}
 		for _, skill := range h.Skills() {
-			if friend != h && skill.Helps && skill.When != ruleset.AtPeace {
+			if skill.Helps && skill.When != ruleset.AtPeace {
 				s.Targets = append(s.Targets, event.Choices(skill.Command()+" "+friend.Name)...)
 			}
 		}
