@@ -2,7 +2,6 @@ package wire
 
 import (
 	"slices"
-	"sync"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/wording"
@@ -45,44 +44,27 @@ func (e Crowd) Text(event.View) string {
 // minMovesToSum is the fewest arrivals and departures in one batch of messages that are worth summing up.
 const minMovesToSum = 3
 
-var groupIndexes = sync.Pool{New: func() any { return make(map[string]int) }}
-
 // SumUpCrowds replaces the arrivals and departures of heroes who move the same way with one Crowd.
 // Each hero's own moves stay in order. The result overwrites the slice that was given.
 func SumUpCrowds(messages []*Message) []*Message {
 	if countMoves(messages) < minMovesToSum {
 		return messages
 	}
+	moves := moveSorters.Get()
+	defer moveSorters.Put(moves)
 	result := messages[:0]
-	groups := make([]moveGroup, 0, 8)
-	// A hero may only join a group that comes after the last one that they joined.
-	firstAllowed := groupIndexes.Get().(map[string]int)
-	defer groupIndexes.Put(firstAllowed)
-	defer clear(firstAllowed)
 	for _, m := range messages {
-		hero, move, isMove := moveOf(m)
-		if !isMove {
-			// The noise of a fight in the next room does not break up a crowd, but any other message does.
-			_, isNoise := m.Event.(game.FightHeard)
-			if !isNoise && len(groups) > 0 {
-				result = appendGroups(result, groups)
-				groups = groups[:0]
-				clear(firstAllowed)
-			}
-			result = append(result, m)
+		if hero, move, isMove := moveOf(m); isMove {
+			moves.add(hero, move, m)
 			continue
 		}
-		start := firstAllowed[hero]
-		offset := slices.IndexFunc(groups[start:], func(g moveGroup) bool { return g.move == move })
-		if offset < 0 {
-			groups = append(groups, moveGroup{move: move, first: m})
-			firstAllowed[hero] = len(groups)
-			continue
+		// The noise of a fight in the next room does not break up a crowd, but any other message does.
+		if _, isNoise := m.Event.(game.FightHeard); !isNoise {
+			result = moves.drainTo(result)
 		}
-		groups[start+offset].add(hero)
-		firstAllowed[hero] = start + offset + 1
+		result = append(result, m)
 	}
-	return appendGroups(result, groups)
+	return moves.drainTo(result)
 }
 
 // A move is an arrival from one direction, or a departure in one.
@@ -111,31 +93,50 @@ func countMoves(messages []*Message) int {
 	return count
 }
 
-// A moveGroup collects the heroes who have made the same move.
+// A moveSorter puts heroes in groups by the moves that they make.
+type moveSorter struct {
+	groups []moveGroup
+	// firstAllowed keeps a hero's moves in order: they may only join a group that comes after the last one that they joined.
+	firstAllowed map[string]int
+}
+
+var moveSorters Pool[moveSorter]
+
 type moveGroup struct {
-	move  move
-	first *Message
-	// heroes stays nil until a second hero joins, so that the usual group of one allocates nothing.
+	move   move
+	first  *Message
 	heroes []string
 }
 
-func (g *moveGroup) add(hero string) {
-	if g.heroes == nil {
-		firstHero, _, _ := moveOf(g.first)
-		g.heroes = []string{firstHero, hero}
-		return
+func (s *moveSorter) add(hero string, made move, m *Message) {
+	if s.firstAllowed == nil {
+		s.firstAllowed = make(map[string]int)
 	}
-	g.heroes = append(g.heroes, hero)
+	i := s.firstAllowed[hero]
+	for i < len(s.groups) && s.groups[i].move != made {
+		i++
+	}
+	if i == len(s.groups) {
+		s.groups = slices.Grow(s.groups, 1)[:i+1]
+		s.groups[i] = moveGroup{move: made, first: m, heroes: s.groups[i].heroes[:0]}
+	}
+	s.groups[i].heroes = append(s.groups[i].heroes, hero)
+	s.firstAllowed[hero] = i + 1
 }
 
-// appendGroups appends one message for each group. A hero who moved alone keeps their own message.
-func appendGroups(messages []*Message, groups []moveGroup) []*Message {
-	for _, g := range groups {
-		m := g.first
-		if g.heroes != nil {
-			m = ForBystander(Crowd{Heroes: g.heroes, Arriving: g.move.arriving, Direction: g.move.direction})
+// drainTo appends one message for each group, and empties the sorter. A hero who moved alone keeps their own message.
+func (s *moveSorter) drainTo(messages []*Message) []*Message {
+	for i := range s.groups {
+		g := &s.groups[i]
+		if len(g.heroes) == 1 {
+			messages = append(messages, g.first)
+		} else {
+			crowd := Crowd{Heroes: slices.Clone(g.heroes), Arriving: g.move.arriving, Direction: g.move.direction}
+			messages = append(messages, ForBystander(crowd))
 		}
-		messages = append(messages, m)
+		g.first = nil
 	}
+	s.groups = s.groups[:0]
+	clear(s.firstAllowed)
 	return messages
 }

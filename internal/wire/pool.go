@@ -15,7 +15,7 @@ var (
 	messageLists Pool[[pooledMessages]*Message]
 )
 
-// A Pool holds values that nobody is using. They still hold what they did, so whoever gets one must overwrite it.
+// A Pool holds values that nobody is using. They still hold whatever was last put in them.
 type Pool[T any] struct{ spare sync.Pool }
 
 // Get returns a spare value, or else a new one.
