@@ -14,7 +14,7 @@ import (
 const (
 	// The heap may grow by minGrowthBytes between collections, but by no less than minGCPercent of the memory in use,
 	// and by no more than maxGCPercent.
-	minGrowthBytes = 32 << 20
+	minGrowthBytes = 64 << 20
 	minGCPercent   = 60
 	maxGCPercent   = 400
 

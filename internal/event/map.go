@@ -3,6 +3,7 @@ package event
 import (
 	"encoding/json"
 	"slices"
+	"sync"
 )
 
 // A Map shows the rooms that one hero knows, on a grid.
@@ -95,11 +96,16 @@ type (
 	}
 )
 
+var spareCells = sync.Pool{New: func() any { return &[]labelledCell{} }}
+
 // MarshalJSON implements json.Marshaler.
 func (c Map) MarshalJSON() ([]byte, error) {
-	cells := make([]labelledCell, len(c.Cells))
+	spare := spareCells.Get().(*[]labelledCell)
+	defer spareCells.Put(spare)
+	*spare = slices.Grow((*spare)[:0], len(c.Cells))
+	cells := (*spare)[:len(c.Cells)]
 	for i, cell := range c.Cells {
-		cells[i].Cell = cell
+		cells[i] = labelledCell{Cell: cell}
 		if c.Passages {
 			cells[i].Name = c.Label(i)
 		} else {

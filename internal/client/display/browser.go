@@ -1,9 +1,11 @@
 package display
 
 import (
+	"bytes"
+	"encoding/json"
 	"io"
+	"sync"
 
-	"catacomb/internal/client/scratch"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
@@ -14,7 +16,7 @@ import (
 // the types status, settings, words, secret and echo.
 type Browser struct {
 	text.Splitter
-	out []byte
+	out *frame
 	// status is the latest status, until Flush sends it.
 	status *pageMessage
 	secret bool
@@ -36,21 +38,51 @@ type PageSettings struct {
 	Reader bool `json:"reader"`
 }
 
-func (d *Browser) add(message []byte) {
-	separator := byte(',')
-	if len(d.out) == 0 {
-		separator = '['
-	}
-	d.out = append(append(scratch.OrBorrow(d.out), separator), message...)
+// A frame is a JSON list of messages for the page. Frames are pooled, so that an idle connection holds none.
+type frame struct {
+	bytes.Buffer
+	encoder *json.Encoder
 }
 
-func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
+// maxPooledFrame is several times the size of a frame with a status.
+const maxPooledFrame = 64 << 10
+
+var frames = sync.Pool{New: func() any {
+	f := new(frame)
+	f.encoder = json.NewEncoder(&f.Buffer)
+	return f
+}}
+
+// startMessage returns the frame, ready for one more element.
+func (d *Browser) startMessage() *frame {
+	separator := byte(',')
+	if d.out == nil {
+		d.out = frames.Get().(*frame)
+		separator = '['
+	}
+	d.out.WriteByte(separator)
+	return d.out
+}
+
+func (d *Browser) add(message pageMessage) {
+	f := d.startMessage()
+	_ = f.encoder.Encode(message) // It holds only strings, numbers and lists, and so cannot fail to encode.
+	f.Truncate(f.Len() - len("\n"))
+}
+
+func (d *Browser) Show(m *wire.Message) { d.startMessage().Write(m.JSON()) }
 
 // SetIndent does nothing, since the page sets each message apart by its type.
 func (d *Browser) SetIndent(Indent) {}
 
-func (d *Browser) Needs() Needs  { return Needs{Status: true, Hints: true} }
-func (d *Browser) Buffered() int { return len(d.out) }
+func (d *Browser) Needs() Needs { return Needs{Status: true, Hints: true} }
+
+func (d *Browser) Buffered() int {
+	if d.out == nil {
+		return 0
+	}
+	return d.out.Len()
+}
 
 // ShowStatus passes nil on as null, which tells the page that it has no hero.
 func (d *Browser) ShowStatus(status *game.Status) {
@@ -60,20 +92,20 @@ func (d *Browser) ShowStatus(status *game.Status) {
 func (d *Browser) SetWords(catalog *wording.Catalog) {
 	words := pageWordsOf(catalog)
 	if d.hasOwnWords || !words.isEnglish() {
-		d.add(marshal(pageMessage{Type: "words", Data: words}))
+		d.add(pageMessage{Type: "words", Data: words})
 	}
 	d.hasOwnWords = !words.isEnglish()
 }
 
 func (d *Browser) Prefer(p Preferences) {
 	settings := PageSettings{Colour: p.Colour != "off", Panel: !p.NoPanel, Reader: p.Reader}
-	d.add(marshal(pageMessage{Type: "settings", Data: settings}))
+	d.add(pageMessage{Type: "settings", Data: settings})
 }
 
 func (d *Browser) Ask(m *wire.Message, secret bool) {
 	d.secret = secret
 	if secret {
-		d.add(marshal(pageMessage{Type: "secret"}))
+		d.add(pageMessage{Type: "secret"})
 	}
 	d.Show(m)
 }
@@ -83,20 +115,26 @@ func (d *Browser) Accept(line string) {
 		d.secret = false
 		line = ""
 	}
-	d.add(marshal(pageMessage{Type: "echo", Text: line}))
+	d.add(pageMessage{Type: "echo", Text: line})
 }
 
 func (d *Browser) Flush(w io.Writer) error {
 	if d.status != nil {
-		d.add(marshal(d.status))
+		d.add(*d.status)
 		d.status = nil
 	}
-	if len(d.out) == 0 {
+	f := d.out
+	if f == nil {
 		return nil
 	}
-	out := append(d.out, ']')
 	d.out = nil
-	return send(w, out)
+	f.WriteByte(']')
+	_, err := w.Write(f.Bytes())
+	if f.Cap() <= maxPooledFrame {
+		f.Reset()
+		frames.Put(f)
+	}
+	return err
 }
 
 func (d *Browser) Close(w io.Writer) error { return d.Flush(w) }

@@ -21,7 +21,9 @@ type Panel struct {
 	buttons func(words *wording.Catalog, atCamp bool) []event.Choice
 
 	// status is what the zone last sent.
-	status  *game.Status
+	status *game.Status
+	// shown is the status with the session's additions. It is nil until it is needed, and is written over at each draw.
+	shown   *game.Status
 	waiting []string
 	// bank holds the banked gold between runs. It is nil until it has been read.
 	bank []game.Fact
@@ -97,8 +99,13 @@ func (p *Panel) draw() {
 		p.conv.Display.ShowStatus(p.status)
 		return
 	}
-	// The zone's slices are clipped before each append, so that its status is never changed.
-	shown := *p.status
+	if p.shown == nil {
+		p.shown = new(game.Status)
+	}
+	shown := p.shown
+	spareOffers := shown.Offers[:0]
+	// The zone's lists are never appended to in place, so that its status is not changed.
+	*shown = *p.status
 	shown.Waiting = p.waiting
 	atCamp := shown.Game.Policy().Lobby
 	if atCamp {
@@ -108,11 +115,11 @@ func (p *Panel) draw() {
 		shown.Where = "Watching " + watched
 		shown.Facts = append(slices.Clip(shown.Facts), game.Fact{Label: "Watch", Value: watched, Apart: true})
 	}
-	shown.Offers = append(slices.Clip(shown.Offers), p.buttons(p.conv.Words, atCamp)...)
+	shown.Offers = append(append(spareOffers, shown.Offers...), p.buttons(p.conv.Words, atCamp)...)
 	stop := event.Choices(p.conv.Words.CommandWord("stop"))
 	isStop := func(offer event.Choice) bool { return offer.Label == stop[0].Label }
 	if p.offersStop && !slices.ContainsFunc(shown.Offers, isStop) {
 		shown.Targets = append(stop, shown.Targets...)
 	}
-	p.conv.Display.ShowStatus(&shown)
+	p.conv.Display.ShowStatus(shown)
 }
