@@ -18,32 +18,32 @@ func (w *World) deliver(p *player) {
 		return
 	}
 	if p.link != nil {
-		w.postOutbox(p)
+		var d wire.Delivery
+		if p.currentZone() != nil {
+			w.addStatus(p, &d)
+		}
+		p.post(&d, w.saver.isPaused)
 	}
 	p.outbox = outbox{}
 	p.summaryAt = 0
 	p.deadline = 0
 }
 
-func (w *World) postOutbox(p *player) {
-	var d wire.Delivery
-	if p.currentZone() != nil {
-		w.addStatus(p, &d)
-	}
-	// The outbox is read only now, because a fault in addStatus adds to it.
+// post sends a delivery with the contents of the outbox. It must follow addStatus, because a fault there adds to the outbox.
+func (p *player) post(d *wire.Delivery, isPaused bool) {
 	out := &p.outbox
 	d.Messages = out.Messages
 	d.Reply = out.Reply
 	d.Refusal = out.Refusal
 	d.Ended = out.Ended
 	d.DropQueuedMoves = out.DropQueuedMoves
-	d.Location.Busy = d.Location.Busy || w.saver.isPaused || p.runBatch != 0
-	d.Location.Paused = w.saver.isPaused
+	d.Location.Busy = d.Location.Busy || isPaused || p.runBatch != 0
+	d.Location.Paused = isPaused
 	d.Location.Epoch = p.epoch
 	if p.watching != nil {
 		d.Location.Watching = p.watching.Name
 	}
-	p.link.Post(d)
+	p.link.Post(*d)
 }
 
 // addStatus puts the player's location in a delivery, with their status and their zone's vocabulary if those are out of date.

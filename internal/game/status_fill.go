@@ -78,14 +78,14 @@ func (z *Zone) FillStatus(h *Hero, s *Status) {
 	s.RoomName = room.Name
 	z.FillOtherHeroes(h, &s.OtherHeroes)
 	if h.HasCharacter() {
-		z.addCharacter(h, s)
+		s.addCharacter(z, h)
 	} else if m := z.Monsters.Front(h.Room); m != nil {
 		s.Enemies = append(s.Enemies, m.View(m.Number))
 	}
 	if leader := z.Hero(h.Leader); leader != nil {
 		s.Leader = leader.Name
 	}
-	z.addButtons(h, s)
+	s.addButtons(z, h)
 	z.Rules.Describe(z, h, s)
 	if s.Sheet != nil && len(s.Enemies) > 0 {
 		s.Costs = z.appendOrderCosts(s.Costs, h)
@@ -104,7 +104,7 @@ func (z *Zone) FillOtherHeroes(h *Hero, others *OtherHeroes) {
 	*others = z.company(h, z.Notices, others.Heroes)
 }
 
-func (z *Zone) addCharacter(h *Hero, s *Status) {
+func (s *Status) addCharacter(z *Zone, h *Hero) {
 	h.fillSheet(s.addSheet())
 	if rules := z.Catalog.Rules; rules.Heroes.HasMoney {
 		s.Money = z.Catalog.Money
@@ -114,7 +114,7 @@ func (z *Zone) addCharacter(h *Hero, s *Status) {
 	s.TimedRounds = !z.Policy().Pauses
 }
 
-func (z *Zone) addButtons(h *Hero, s *Status) {
+func (s *Status) addButtons(z *Zone, h *Hero) {
 	verbs := z.Verbs()
 	for i := range verbs {
 		verb := &verbs[i]
