@@ -78,7 +78,7 @@ func playScript(t *testing.T, script string, setUps []Directive, restoring bool)
 
 // checkRefills checks that a status which passes from hero to hero keeps nothing of the last one, and writes over no other status.
 func checkRefills(s *Stage, refilled *game.Status, line string) {
-	s.T.Helper()
+	s.Helper()
 	if s.Zone == nil {
 		return
 	}
