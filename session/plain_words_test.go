@@ -36,3 +36,17 @@ func TestAPlayersPlainWordsAreNotTakenForCommands(t *testing.T) {
 		ann.does("equipment").misses("Skills")
 	})
 }
+
+func TestARealmsAnswersDoNotSwallowCommands(t *testing.T) {
+	inHollow(t, func(r *testServer) {
+		ann := r.keyed("Ann")
+		bob := r.keyed("Bob")
+		ann.types("play realm").waits(commitTime).reads("The quay").skips()
+		bob.types("play realm").waits(commitTime).reads("The quay").skips()
+		ann.does("where is Bob?").reads("Bob: The quay")
+		ann.does("chat with tib").reads("New quest")
+		ann.does("north").reads("The fish market")
+		ann.does("chat meet me by the fishwives").waits(commitTime).reads("You chat: meet me")
+		ann.does("chat to the fishwives").reads("would be charging")
+	})
+}

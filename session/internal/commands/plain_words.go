@@ -46,13 +46,45 @@ func (r *Runner) Interpret(c *Command, args, line string) (isAnswered bool, err 
 	if !isUnknown && !isEveryday || !r.isAtLeisure() {
 		return false, nil
 	}
-	if word == "watch" && r.Words.hasServer {
-		if _, isOnline, err := r.Player.Locate(rest); isOnline || err != nil {
-			return false, err
-		}
+	if isCommand, err := r.meansCommand(word, rest); isCommand || err != nil {
+		return false, err
 	}
 	err = r.Player.Act(game.Input{Kind: game.Interpret, Text: line})
 	return err == nil && r.Player.At.Intercepted, err
+}
+
+// maxWordsToChatWith is enough for "with the old man".
+const maxWordsToChatWith = 4
+
+// meansCommand reports whether the rest of a line shows that one of the everydayWords is meant as the command.
+// A realm never gets such a line, so that its answers cannot swallow a player's talk, hide the help, or keep them from leaving.
+func (r *Runner) meansCommand(word, rest string) (bool, error) {
+	words := strings.Fields(rest)
+	if len(words) == 0 {
+		return false, nil
+	}
+	switch word {
+	case "chat":
+		return words[0] != "to" && words[0] != "with" || len(words) > maxWordsToChatWith, nil
+	case "play":
+		return r.Lobby.NamesGame(rest), nil
+	case "help":
+		c, topic := r.Words.findHelp(rest)
+		return c != nil || topic != nil, nil
+	case "watch":
+		return r.isOnline(rest)
+	case "where":
+		return r.isOnline(strings.TrimSuffix(words[len(words)-1], "?"))
+	}
+	return false, nil
+}
+
+func (r *Runner) isOnline(name string) (bool, error) {
+	if !r.Words.hasServer {
+		return false, nil
+	}
+	_, isOnline, err := r.Player.Locate(name)
+	return isOnline, err
 }
 
 // isAtLeisure reports whether the hero is in a realm, and could be answered at once.
@@ -76,10 +108,8 @@ func (r *Runner) addressMonster(line string) (isAnswered bool, err error) {
 	if name == "" || !r.isAtLeisure() {
 		return false, nil
 	}
-	if r.Words.hasServer {
-		if _, isOnline, err := p.Locate(name); isOnline || err != nil {
-			return false, err
-		}
+	if isOnline, err := r.isOnline(name); isOnline || err != nil {
+		return false, err
 	}
 	err = p.Act(game.Input{Kind: game.Address, Text: line})
 	return err == nil && p.At.Intercepted, err
