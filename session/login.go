@@ -13,6 +13,11 @@ import (
 
 // logIn finds out who is playing, welcomes them, and puts them in a game.
 func (s *session) logIn(mustAsk bool) error {
+	if !mustAsk && s.conv.ShouldSuspend() {
+		// A restart does not wait for a connection that came this late, so the store may be closed already.
+		s.resumingFrom = &snapshot{IsNew: true, Ticket: s.conn.Ticket}
+		return conversation.ErrSuspended
+	}
 	// The client may still show the previous hero's status, and hold their ticket.
 	s.conv.ApplySettings()
 	s.conv.Display.ShowStatus(nil)

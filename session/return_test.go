@@ -1,10 +1,16 @@
 package session
 
 import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
 	"testing"
 	"time"
 
 	"catacomb/internal/client/display"
+	"catacomb/internal/store"
+	"catacomb/internal/store/storetest"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/login"
 )
@@ -147,5 +153,31 @@ func TestATakeoverDuringAReadIsNoFailureOfTheDatabase(t *testing.T) {
 		r.keyed("Ann").reads("Welcome back")
 		close(held.letGo)
 		old.waits(time.Second).misses("database").reads(string(wire.TakenOver)).isConnected(false)
+	})
+}
+
+func TestAConnectionThatComesDuringARestartBeginsInTheNextServer(t *testing.T) {
+	closed, err := store.Open(t.Context(), storetest.NewDir(t))
+	if err != nil || closed.Close() != nil {
+		t.Fatal("cannot make a closed store", err)
+	}
+	onStage(t, func(s *stage) {
+		s.host.Suspend(func() {})
+		s.host.Store = closed
+		var out bytes.Buffer
+		conn := &Conn{Abort: func() {}, Display: new(display.Plain), Key: "a key"}
+		conn.Stream = struct {
+			io.Reader
+			io.Writer
+		}{strings.NewReader(""), &out}
+		suspended, isSuspended := errors.AsType[*Suspended](s.host.Serve(s.ctx, conn))
+		if !isSuspended {
+			t.Fatalf("the session was not suspended, and wrote %q", &out)
+		}
+		defer suspended.Input.Close()
+		told := out.String() + string(suspended.Output)
+		if strings.Contains(told, "database") || !bytes.Contains(suspended.State, []byte("is_new")) {
+			t.Errorf("the session had begun: %q, %s", told, suspended.State)
+		}
 	})
 }
