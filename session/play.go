@@ -93,7 +93,7 @@ func (s *session) runLine(index int) error {
 	}
 	if command.Verb != nil || command.IsExit {
 		isUnknown := command.IsExit && !s.words.MayBeExit(args)
-		err = s.runVerb(command, args, in.Burst)
+		err = s.runVerb(command, args, in)
 		if err == nil && isUnknown && commands.ReadsAsTalk(in.Line) {
 			s.conv.Hint(s.conv.Words.Text("server_hint_say"))
 		}

@@ -3,11 +3,12 @@ package session
 import (
 	"catacomb/internal/game"
 	"catacomb/session/internal/commands"
+	"catacomb/session/internal/conversation"
 )
 
 // runVerb has the hero's zone carry out one of the game's verbs, or take an exit.
-func (s *session) runVerb(command *commands.Command, args string, burst uint32) error {
-	if s.queue.RepeatsOrder(command, args, burst) {
+func (s *session) runVerb(command *commands.Command, args string, in conversation.Input) error {
+	if s.queue.RepeatsOrder(command, args, in.Burst) {
 		s.conv.Hint(s.conv.Words.Text("server_already_ordered"))
 		return nil
 	}
@@ -40,20 +41,20 @@ func (s *session) runVerb(command *commands.Command, args string, burst uint32) 
 		return s.group.LeaveAbsentLeader()
 	}
 	if takes == game.Way && !s.words.MayBeExit(input.Text) {
-		return s.refuseUnknownWord(command, input)
+		return s.refuseUnknownWord(command, input, in.Line)
 	}
 	if err := s.player.Act(input); err != nil {
 		return err
 	}
 	isOrder := command.Verb != nil && command.Verb.When == game.NextRound
 	if isOrder && s.player.At.Busy {
-		s.queue.SetOrder(input, burst)
+		s.queue.SetOrder(input, in.Burst)
 	}
 	return nil
 }
 
 // refuseUnknownWord answers a word that is neither a command nor an exit, and tries to say what was meant.
-func (s *session) refuseUnknownWord(command *commands.Command, input game.Input) error {
+func (s *session) refuseUnknownWord(command *commands.Command, input game.Input, line string) error {
 	if explanation := s.words.Explain(input.Text); command.IsExit && explanation != "" {
 		s.conv.Refuse(explanation)
 		if !s.player.At.Busy {
@@ -70,6 +71,6 @@ func (s *session) refuseUnknownWord(command *commands.Command, input game.Input)
 	} else if err := s.player.Act(input); err != nil {
 		return err
 	}
-	s.conv.Suggest(input.Text, s.words.Names())
+	s.conv.Suggest(input.Text, s.words.NamesFitting(line))
 	return nil
 }

@@ -232,3 +232,6 @@ func (s InputState) Stakes() (stakes []string) {
 	}
 	return stakes
 }
+
+// AidVerb starts the line of an Interpret that asks a realm about a subject on which there is no help.
+const AidVerb = "aid"

@@ -35,6 +35,8 @@ type Monster struct {
 	Cornered bool `json:"-"`
 	// Stolen is the gold that the monster has stolen.
 	Stolen int `json:"stolen,omitempty"`
+	// Thefts says whose the stolen gold was. Only a realm keeps it. It is replaced and never changed, so copies can share it.
+	Thefts []Theft `json:"thefts,omitempty"`
 	// PartyBonus scales the monster to match a party. It is a percent of extra health, and the rules may read it too.
 	PartyBonus int           `json:"bulk,omitempty"`
 	Stats      ruleset.Stats `json:"stats,omitzero"`
@@ -47,6 +49,26 @@ type Monster struct {
 	Regained int `json:"-"`
 
 	prototype *content.MonsterKind
+}
+
+// A Theft is the gold that a monster has taken from one hero.
+type Theft struct {
+	Hero HeroID `json:"hero"`
+	Gold int    `json:"gold"`
+}
+
+// maxThefts bounds the size of a monster's record.
+const maxThefts = 32
+
+// NoteTheft remembers that some of the monster's stolen gold was a hero's.
+func (m *Monster) NoteTheft(h *Hero, gold int) {
+	thefts := slices.Clone(m.Thefts)
+	if i := slices.IndexFunc(thefts, func(theft Theft) bool { return theft.Hero == h.ID }); i >= 0 {
+		thefts[i].Gold += gold
+	} else {
+		thefts = append(thefts, Theft{h.ID, gold})
+	}
+	m.Thefts = thefts[max(0, len(thefts)-maxThefts):]
 }
 
 // NewMonster makes a monster of a kind. The monster is in no room until it is spawned.

@@ -169,6 +169,9 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 			h.Gold -= done
 			h.Robbed += done
 			m.Stolen += done
+			if done > 0 && z.Spec.Policy().SavesCharacters {
+				m.NoteTheft(h, done)
+			}
 			r.markChanged(h)
 			s.with = z.Catalog.Money
 		}

@@ -191,6 +191,9 @@ func TestEachWeekLaysTheWrecksOutAnewAndAlikeOnEveryServer(t *testing.T) {
 		if elsewhere := other.bots[0].wrecks(); slices.Equal(wrecks, last) || !slices.Equal(wrecks, elsewhere) {
 			t.Fatalf("this week has %v, and had %v; another server has %v", wrecks, last, elsewhere)
 		}
+		if slices.ContainsFunc(wrecks, func(wreck string) bool { return slices.Contains(last, wreck) }) {
+			t.Errorf("this week's %v share a ship with the last's %v", wrecks, last)
+		}
 		last = wrecks
 		seen = append(seen, wrecks...)
 	}

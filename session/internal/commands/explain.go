@@ -32,6 +32,9 @@ func (v *Vocabulary) Explain(word string) string {
 	if v.worldUses(word) {
 		return ""
 	}
+	if v.hasServer && slices.Contains([]string{"register", "signup", "account"}, word) {
+		return v.table.words.Text("server_advice_register")
+	}
 	if advice := v.adviceInRealm(word); advice != "" {
 		return advice
 	}

@@ -95,6 +95,9 @@ func (r *Runner) Help(subject string) error {
 	case admin.IsCommand(subject) && r.Account.IsAdmin():
 		return r.admin(subject + " --help")
 	default:
+		if isAnswered, err := r.askRealm(subject); isAnswered || err != nil {
+			return err
+		}
 		conv.Refuse(conv.Words.Text("server_no_help", "subject", subject))
 		conv.Suggest(subject, helpSubjects(r))
 	}

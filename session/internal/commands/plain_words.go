@@ -87,6 +87,26 @@ func (r *Runner) isOnline(name string) (bool, error) {
 	return isOnline, err
 }
 
+// askRealm lets a realm answer for a subject that has no help, as in "help whale". It reports whether the realm has.
+func (r *Runner) askRealm(subject string) (isAnswered bool, err error) {
+	if !r.isAtLeisure() {
+		return false, nil
+	}
+	err = r.Player.Act(game.Input{Kind: game.Interpret, Text: game.AidVerb + " " + subject})
+	return err == nil && r.Player.At.Intercepted, err
+}
+
+// NamesFitting is like Names, but leaves out the commands that take no arguments if a line has some.
+func (v *Vocabulary) NamesFitting(line string) []string {
+	if _, rest := text.CutWord(text.Trim(line)); rest == "" {
+		return v.Names()
+	}
+	return slices.DeleteFunc(v.Names(), func(name string) bool {
+		c := v.named(name)
+		return c != nil && c.args == ""
+	})
+}
+
 // isAtLeisure reports whether the hero is in a realm, and could be answered at once.
 func (r *Runner) isAtLeisure() bool {
 	at := &r.Player.At

@@ -95,6 +95,7 @@ func Transform(r *Realm, m *state.Monster, kind *content.MonsterKind, keepsHealt
 	m.Number = old.Number
 	m.Gold = old.Gold
 	m.Stolen = old.Stolen
+	m.Thefts = old.Thefts
 	if keepsHealth {
 		m.Health = old.Health
 		m.MaxHealth = old.MaxHealth

@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script"
 	"catacomb/internal/script/dg"
 )
 
@@ -89,21 +90,40 @@ func Overhear(r *Realm, h *game.Hero, words string) {
 	TellTriggers(r, Happening{Event: dg.Speech, Room: h.Room, Actor: Hero(h), Words: dg.Quote(words)})
 }
 
-// CustomVerbs returns the builders' own verbs that a hero could use now.
+// CustomVerbs returns the builders' own verbs that a hero could use now. The caller must not change the list.
 func CustomVerbs(r *Realm, h *game.Hero) (words []string) {
 	room := r.Peek(h.Room)
 	if room == nil {
 		return nil
 	}
 	for _, owner := range r.appendListeners(make([]state.Owner, 0, usualListeners), h, room) {
-		for word := range content.VerbsOf(r.ScriptOf(owner)) {
-			words = append(words, word)
-			if len(words) == maxCustomVerbs {
-				return words
-			}
+		own := r.Scripts.verbsOf(r.ScriptOf(owner))
+		if len(words) == 0 {
+			words = own
+		} else {
+			words = append(words, own...)
+		}
+		if len(words) >= maxCustomVerbs {
+			return words[:maxCustomVerbs]
 		}
 	}
 	return words
+}
+
+// maxVerbLists bounds what a long run of edits can leave behind.
+const maxVerbLists = 1000
+
+// verbsOf returns a script's verbs, in a list that is shared and has no spare room. Every step asks for these.
+func (s *Scripts) verbsOf(program *script.Program) []string {
+	verbs, isKnown := s.verbLists[program]
+	if !isKnown {
+		if s.verbLists == nil || len(s.verbLists) == maxVerbLists {
+			s.verbLists = make(map[*script.Program][]string)
+		}
+		verbs = slices.Clip(slices.Collect(content.VerbsOf(program)))
+		s.verbLists[program] = verbs
+	}
+	return verbs
 }
 
 // DescribedVerbs returns the verbs that the scripts near a hero have described, and so do not keep secret. It leaves out those of

@@ -1,6 +1,8 @@
 package actions
 
 import (
+	"slices"
+
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
@@ -97,6 +99,33 @@ func Teleport(r *Realm, a Actor, to content.RoomID, going event.Event) error {
 		r.tellLeftBehind(h, from, r.Words.Text("leader_gone", "hero", h.Noun(), "room", r.Layout.Room(to).Name))
 	}
 	return nil
+}
+
+// MoveWithFollowers is like Teleport, but if an open exit leads to the same room, the hero's followers then walk after them.
+// They are postponed, because the exit may have a script to ask.
+func MoveWithFollowers(r *Realm, h *game.Hero, to content.RoomID) {
+	from := r.Peek(h.Room)
+	i := slices.IndexFunc(from.Exits, func(exit content.Exit) bool { return exit.To == to && !exit.Hidden })
+	if i < 0 || to == from.ID || state.IsFighting(h) || from.DoorState(&from.Exits[i]) != content.Open {
+		_ = Teleport(r, Hero(h), to, nil) // Only a fight could stop this.
+		return
+	}
+	way := from.Exits[i].Verb
+	company := Company(r, h)
+	state.Of(h).Route = nil
+	r.moveHero(h, to, game.Departure(h, ""))
+	for _, follower := range company {
+		if follower.Leader != h.ID {
+			continue
+		}
+		r.PostponeFor(follower, func() {
+			if follower.Room == from.ID && h.Room == to && !state.IsFighting(follower) {
+				r.Show(follower, game.Followed{Leader: h.Name, Direction: game.Departure(h, way).Direction})
+				r.Verb(game.Go).Run(r.Zone, follower, way)
+				r.HeroChanged(follower)
+			}
+		})
+	}
 }
 
 // NotInAFight refuses what a hero can do only outside a fight.

@@ -159,6 +159,7 @@ func tame(r *Realm, h *game.Hero, m *state.Monster, seconds int) {
 	if m.Stolen > 0 {
 		explain(r, h, history.Recovered, m.Name, func() { Pay(r, h, m.Stolen) })
 		m.Stolen = 0
+		m.Thefts = nil
 	}
 	Purge(r, m)
 }

@@ -191,15 +191,16 @@ func paySpoils(r *Realm, fighter *game.Monster, m *state.Monster, victors, earne
 	if fighter.Stolen > 0 {
 		how = history.Recovered
 	}
+	owed, unclaimed := returnStolen(r, fighter, victors)
 	for i, h := range victors {
 		isEarner := slices.Contains(earners, h)
-		purse := fighter.Stolen
+		purse := unclaimed
 		if isEarner {
 			purse += fighter.Gold
 		} else {
 			r.Note(h, r.Words.Text("quest_monster_not_yours", "monster", fighter.Prototype().Noun()))
 		}
-		spoils := view.NewGains(r.State, (purse+len(victors)-1-i)/len(victors), 0)
+		spoils := view.NewGains(r.State, owed[i]+(purse+len(victors)-1-i)/len(victors), 0)
 		if m != nil && isEarner {
 			spoils.Experience = ExperienceShare(r, fighter, h, len(victors)+len(game.FightingPets(victors...)))
 		}
@@ -213,6 +214,30 @@ func paySpoils(r *Realm, fighter *game.Monster, m *state.Monster, victors, earne
 		}
 		GainExperience(r, h, spoils.Experience)
 	}
+}
+
+// returnStolen pays back those of a slain thief's victims who are in the realm but not among its victors. It returns what each victor
+// is owed, and the coins that are nobody's.
+func returnStolen(r *Realm, thief *game.Monster, victors []*game.Hero) (owed []int, unclaimed int) {
+	owed = make([]int, len(victors))
+	unclaimed = thief.Stolen
+	for _, theft := range thief.Thefts {
+		victim := r.Hero(theft.Hero)
+		coins := min(theft.Gold, unclaimed)
+		if victim == nil || coins <= 0 {
+			continue
+		}
+		unclaimed -= coins
+		if i := slices.Index(victors, victim); i >= 0 {
+			owed[i] = coins
+			continue
+		}
+		name := thief.Prototype().Noun()
+		explain(r, victim, history.Recovered, name.Text, func() { victim.Gold += coins })
+		r.Note(victim, r.Words.Text("theft_returned", "monster", name, "money", r.Words.Money(coins)))
+		r.HeroChanged(victim)
+	}
+	return owed, unclaimed
 }
 
 // ExperienceShare returns the experience that a hero earns for a kill. Victors counts all who share it: heroes, and their pets that fought.

@@ -76,6 +76,8 @@ type Scripts struct {
 	run   Runner
 	// usages has the usage of each script. Its keys have no Monster, since all monsters of a kind share one script.
 	usages map[state.Owner]*scriptUsage
+	// verbLists is the cache of verbsOf.
+	verbLists map[*script.Program][]string
 	// queue has the calls that wait. An entry with no Handler means that its hero's arrival is to be finished.
 	queue []Call
 	// alarmAt is when the ScriptTimer is due, or 0 if it is not set.

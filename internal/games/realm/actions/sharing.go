@@ -51,14 +51,7 @@ func shareTalk(r *Realm, h *game.Hero, kind *content.MonsterKind, handedIn []*co
 			}
 			isTold = true
 		}
-		handIn(r, friend, kind, func(q *content.Quest, stage *content.Stage) bool {
-			isWorn := slices.ContainsFunc(friend.Worn, func(t game.Thing) bool { return t.Kind == stage.Target })
-			isShared := q.IsShared() && slices.Contains(handedIn, q) && !isWorn
-			if isShared {
-				tell()
-			}
-			return isShared
-		})
+		joinHandIn(r, friend, kind, handedIn, tell)
 		isNew := started != nil && started.IsShared() && !state.Of(friend).Quests.IsStarted(started.ID)
 		if isNew && r.MayStart(friend, started) && !r.IsQuestLogFull(friend) {
 			tell()
@@ -68,6 +61,27 @@ func shareTalk(r *Realm, h *game.Hero, kind *content.MonsterKind, handedIn []*co
 		}
 		if isTold {
 			r.Prompt(friend)
+		}
+	}
+}
+
+// joinHandIn has a hero hand in for the quests that a friend just has, and calls tell before each. Things of their own that they could
+// use up are never taken unasked. The friend's gift then does for both, except in a repeat, where that could be farmed.
+func joinHandIn(r *Realm, h *game.Hero, kind *content.MonsterKind, handedIn []*content.Quest, tell func()) {
+	isOwnSupply := func(t game.Thing) bool { return !t.Parcel && len(h.Item(t).Use) > 0 }
+	for q, p := range r.ActiveQuests(h) {
+		stage := p.StageIn(q)
+		isWorn := slices.ContainsFunc(h.Worn, func(t game.Thing) bool { return t.Kind == stage.Target })
+		if !q.IsShared() || !slices.Contains(handedIn, q) || isWorn || r.OverBudget() || !r.CanHandIn(h, stage, p, kind.ID) {
+			continue
+		}
+		switch held := state.HeldOfKind(h, stage.Target); {
+		case stage.Goal != content.Fetch || !slices.ContainsFunc(held, isOwnSupply):
+			tell()
+			handIn(r, h, kind, func(other *content.Quest, _ *content.Stage) bool { return other == q })
+		case !p.IsRepeat && p.Count+len(held) >= stage.Count:
+			tell()
+			endStage(r, h, q, p, kind)
 		}
 	}
 }

@@ -41,12 +41,19 @@ func (o heroObject) do(args []script.Value) (script.Value, error) {
 	if _, err := o.run.change(o.hero); err != nil {
 		return nil, err
 	}
+	o.run.steer(o.hero)
 	o.run.later(func() {
+		leads := verb.Takes == game.Way && o.run.leadsFollowers()
 		r.PostponeFor(o.hero, func() {
-			if r.Verb(verb.InputKind()) == verb {
-				verb.Run(r.Zone, o.hero, rest)
-				r.HeroChanged(o.hero)
+			if r.Verb(verb.InputKind()) != verb {
+				return
 			}
+			if leads {
+				r.Lead(o.hero, verb, rest)
+			} else {
+				verb.Run(r.Zone, o.hero, rest)
+			}
+			r.HeroChanged(o.hero)
 		})
 	})
 	return nil, o.run.charge(2 * len(r.Verbs()))
@@ -180,4 +187,14 @@ func intend(r *actions.Realm, m *state.Monster, skill *ruleset.Skill) {
 		m.Aim = fighters[0].ID
 	}
 	r.Fights.In(m.Room).IntentsShown = false
+}
+
+// steer notes that the handler moves a hero, or has them carry out a command.
+func (x *run) steer(h *game.Hero) { x.steersOthers = x.steersOthers || h.ID != x.Hero }
+
+// leadsFollowers reports whether a move is the hero's own choice, and theirs alone. Any other handler may be called for each
+// follower in turn, and one that steers other heroes has already decided who goes.
+func (x *run) leadsFollowers() bool {
+	isChosen := strings.HasPrefix(x.Handler, content.OnVerb) || x.Handler == content.OnSay || x.Handler == content.OnUse
+	return isChosen && !x.steersOthers
 }

@@ -248,7 +248,12 @@ func (o heroObject) move(args []script.Value) (script.Value, error) {
 	if err != nil || state.IsFighting(o.hero) {
 		return false, err
 	}
+	o.run.steer(o.hero)
 	o.run.laterFor(o.hero, func() {
+		if o.run.leadsFollowers() {
+			actions.MoveWithFollowers(o.run.realm, o.hero, to.ID)
+			return
+		}
 		_ = actions.Teleport(o.run.realm, actions.Hero(o.hero), to.ID, nil) // An earlier effect may have started a fight.
 	})
 	return true, cmp.Or(o.run.chargeVisit(to), o.run.chargeShowing(to))

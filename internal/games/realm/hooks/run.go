@@ -47,6 +47,8 @@ type run struct {
 	area string
 
 	effects []func()
+	// steersOthers is true if the handler moves or commands a hero who is not its own.
+	steersOthers bool
 	// The fields below say how things will stand after the effects, so that a handler cannot take one
 	// thing twice.
 	flags     []pendingFlags

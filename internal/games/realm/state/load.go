@@ -125,6 +125,7 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 	kind := cmp.Or(record.Kind, point.Kind)
 	fighter := unfittedFighter(&game.Monster{ID: record.ID, Kind: kind, Room: record.Room, Dice: game.Dice(record.ID)})
 	fighter.Stolen = record.Stolen
+	fighter.Thefts = record.Thefts
 	point.Monster = &Monster{
 		Monster: fighter, SpawnPoint: point, Carries: record.Carries, Resells: record.Resells,
 		SoldOut: record.SoldOut, Flags: record.Flags, lootDigest: record.LootDigest, ScriptDigest: record.ScriptDigest,
@@ -141,6 +142,7 @@ func unfittedFighter(m *game.Monster) *game.Monster {
 		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, MoveCount: m.MoveCount, Cornered: m.Cornered,
 		Fighter: game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
 		Stolen:  m.Stolen,
+		Thefts:  m.Thefts,
 	}
 }
 

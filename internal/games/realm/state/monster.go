@@ -221,6 +221,7 @@ func (s *State) RefitMonster(m *Monster) {
 	fresh.Room = m.Room
 	fresh.Health = max(1, fresh.MaxHealth*m.Health/m.MaxHealth)
 	fresh.Stolen = m.Stolen
+	fresh.Thefts = m.Thefts
 	fresh.Cornered = m.Cornered
 	fresh.Regained = m.Regained
 	fresh.MoveCount = m.MoveCount

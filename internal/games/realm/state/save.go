@@ -66,6 +66,7 @@ type monsterRecord struct {
 	Resells []game.Thing   `json:"resells,omitempty"`
 	SoldOut []string       `json:"sold_out,omitempty"`
 	Stolen  int            `json:"stolen,omitempty"`
+	Thefts  []game.Theft   `json:"thefts,omitempty"`
 	Flags   Flags          `json:"flags,omitempty"`
 	Memory  *dg.Memory     `json:"memory,omitempty"`
 	Leader  Leader         `json:"leader,omitzero"`
@@ -136,6 +137,7 @@ func (room *Room) record() *roomRecord {
 				Resells:      m.Resells,
 				SoldOut:      m.SoldOut,
 				Stolen:       m.Stolen,
+				Thefts:       m.Thefts,
 				Flags:        m.Flags,
 				LootDigest:   m.lootDigest,
 				ScriptDigest: m.ScriptDigest,

@@ -19,6 +19,9 @@ func SetTitle(r *actions.Realm, h *game.Hero, title string) error {
 	if utf8.RuneCountInString(title) > content.MaxTitleLength {
 		return actions.Refuse(r, "writing_too_long", "n", content.MaxTitleLength)
 	}
+	if _, err := strconv.Atoi(title); err == nil {
+		return actions.Refuse(r, "title_no_such_number")
+	}
 	state.Of(h).Title = title
 	r.HeroChanged(h)
 	return nil

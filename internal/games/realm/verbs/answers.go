@@ -29,7 +29,7 @@ var verbFamilies = []string{
 	"climb scale mount ride board", "enter crawl squeeze", "swim dive wade paddle bathe splash", "jump leap hop skip vault",
 	"dig burrow rummage excavate", "sit lie rest", "tie fasten knot", "untie undo loosen unfasten untangle unbutton free release",
 	"open pry prise force unlock", "close shut", "throw toss hurl fling", "pour empty spill tip water wet", "sail row launch steer",
-	"show present", "pay bribe", "stop halt hush shush silence", "help rescue save", "wake rouse", "write sign draw paint", "catch chase",
+	"show present", "pay bribe", "stop halt hush shush silence", "help aid rescue save", "wake rouse", "write sign draw paint", "catch chase",
 	"smell sniff", "listen hear", "wear try",
 }
 
@@ -151,7 +151,7 @@ func answerForScenery(r *actions.Realm, h *game.Hero, verb, typed string) bool {
 
 // namesSomeone reports whether some words mean a monster or a hero here.
 func namesSomeone(r *actions.Realm, h *game.Hero, typed string) bool {
-	return game.HeroNamed(r.HeroesIn(h.Room), typed) != nil || noticedMonster(r, h, typed, anyMonster) != nil
+	return namesHero(r, h, typed) || noticedMonster(r, h, typed, anyMonster) != nil
 }
 
 // offerWare tells a hero that what they have named is for sale, and reports whether it is. What they have or see comes first.

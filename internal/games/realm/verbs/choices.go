@@ -57,7 +57,8 @@ func runChoice(r *actions.Realm, h *game.Hero, command string) error {
 		}
 	}
 	if way := wayMeant(r, room, word); room.Exit(way) != nil && !content.IsBasicCommand(word) {
-		return goWay(r, h, way)
+		lead(r, h, way)
+		return nil
 	}
 	if actions.DoCustomVerb(r, h, word, rest) {
 		return nil
@@ -66,7 +67,11 @@ func runChoice(r *actions.Realm, h *game.Hero, command string) error {
 	if verb == nil || verb.Takes.IsTalk() || verb.Name == "choices" || verb.Kind == scriptVerbKind(word) {
 		return refuse(r, "realm_nothing_happens")
 	}
-	verb.Run(r.Zone, h, rest)
+	if verb.Takes == game.Way {
+		r.Lead(h, verb, rest)
+	} else {
+		verb.Run(r.Zone, h, rest)
+	}
 	return nil
 }
 

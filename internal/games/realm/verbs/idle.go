@@ -14,6 +14,7 @@ import (
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
 )
 
 // This file answers the idle words: verbs that prose suggests, and that change nothing unless a script has them.
@@ -27,7 +28,7 @@ var senses = map[string][]string{
 // loneVerbs are the idle words that are in none of the verbFamilies.
 var loneVerbs = strings.Fields(`
 	adjourn bail bowl bring bury call christen cook count cross deliver feed fill find fish fit fold hang hide juggle measure milk pop
-	reach relieve roll salvage shear signal stack step stir trace visit wait weave weigh`)
+	make reach relieve roll salvage send shear signal stack step stir test trace visit wait weave weigh work`)
 
 // IdleWords returns the IdleWords of a game.Vocabulary.
 func IdleWords(words *wording.Catalog) []string {
@@ -62,14 +63,64 @@ func idle(r *actions.Realm, h *game.Hero, word, typed string) error {
 		return withFreeHands(talk)(r, h, objectOf(r, typed))
 	case means(r, word, "knock") && (typed == "" || isScenery(r, h, objectOf(r, typed))):
 		r.Note(h, r.Words.Text("idle_knock"))
+	case onlyChoiceFor(r, h, word, typed) != nil:
+		return runChoice(r, h, onlyChoiceFor(r, h, word, typed).Command)
 	case answerAbout(r, h, word, typed):
 	case typed == "":
 		r.Note(h, nothingComes(r, h, word))
 	case isErrand && showHearsay(r, h, typed):
+	case nounAmong(r, h, typed) != "" && answerAbout(r, h, word, nounAmong(r, h, typed)):
 	default:
 		return nothingCalled(r, h, objectOf(r, typed))
 	}
 	return nil
+}
+
+// maxWordsTried keeps a long line, which is likelier to be talk, from being searched for a noun.
+const maxWordsTried = 6
+
+// nounAmong returns the first word of a phrase that names something here, or "".
+func nounAmong(r *actions.Realm, h *game.Hero, typed string) string {
+	words := keyWords(r, typed)
+	if len(words) > maxWordsTried || strings.ContainsAny(typed, ",!?") {
+		return ""
+	}
+	for _, word := range words {
+		if !r.OverBudget() && mayBeNoun(r, word) && !namesHero(r, h, word) && describeObject(r, h, word) != "" {
+			return word
+		}
+	}
+	return ""
+}
+
+func namesHero(r *actions.Realm, h *game.Hero, typed string) bool {
+	return game.HeroNamed(r.HeroesIn(h.Room), typed) != nil
+}
+
+// workingVerbs say that something is to be done, and leave it to the rest of the line to say what.
+var workingVerbs = strings.Fields("work operate man start begin continue keep attempt perform")
+
+// onlyChoiceFor returns the one choice that a line can mean, or nil. The line must have the choice's own verb, as "work the pump"
+// does, or have one of the workingVerbs and the choice's noun. Otherwise "insult jenny" would give her a present.
+func onlyChoiceFor(r *actions.Realm, h *game.Hero, word, typed string) (only *content.Choice) {
+	if familyByVerb[word] != nil && word != "try" {
+		return nil
+	}
+	words := keyWords(r, typed)
+	for _, choice := range choicesNaming(r, h, "") {
+		verb, rest := text.CutWord(text.Fold(choice.Command))
+		fits := slices.ContainsFunc(words, func(typed string) bool {
+			return strings.TrimSuffix(typed, "ing") == verb || typed == verb || slices.Contains(workingVerbs, word) && hasWords(r, rest, typed)
+		})
+		switch {
+		case !fits || r.OverBudget():
+		case only != nil:
+			return nil
+		default:
+			only = choice
+		}
+	}
+	return only
 }
 
 // tryScriptSynonym gives a line to a script that has another verb of the same family, unless a choice can teach that verb.

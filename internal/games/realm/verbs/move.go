@@ -67,6 +67,11 @@ func lead(r *actions.Realm, h *game.Hero, way string) {
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
 func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
+	isVague := typed == "" || means(r, typed, "her", "it", "aboard", "on board", "in", "inside")
+	if portal := onlyPortal(r, h); isVague && portal != nil && room.Exit("in") == nil {
+		leadThrough(r, h, portal)
+		return nil
+	}
 	typed = withoutPronoun(r, h, typed)
 	way := wayMeant(r, room, text.Fold(r.Words.Bare(cmp.Or(withoutLeading(r, typed, "through", "in", "into"), "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
@@ -99,6 +104,15 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	lead(r, h, named[0].Verb)
 	return nil
+}
+
+// onlyPortal returns the portal that is fixed in a hero's room, or nil unless they see just one.
+func onlyPortal(r *actions.Realm, h *game.Hero) *content.Item {
+	portals := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" || !h.Item(t).Fixed })
+	if len(portals) != 1 || isClassic(r.Catalog.Rules) {
+		return nil
+	}
+	return h.Item(portals[0])
 }
 
 // leadThrough takes a hero and their followers through a portal.

@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,8 +51,18 @@ func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
 		return leaving(r, h)
 	case means(r, word, "yes", "no", "ok", "okay", "accept", "agree") && len(talkers(r, h)) == 1:
 		return func(r *actions.Realm, h *game.Hero, _ string) error { return talk(r, h, "") }
+	case means(r, cmp.Or(rest, word), "aboard", "embark", "on board") && onlyPortal(r, h) != nil,
+		isGoing && means(r, rest, "in", "inside") && onlyPortal(r, h) != nil:
+		return func(r *actions.Realm, h *game.Hero, _ string) error { return enter(r, h, "") }
 	case rest == "":
 		return nil
+	case word == game.AidVerb && topicAmong(r, h, r.Layout.Realm.Topics, rest) != "":
+		return func(r *actions.Realm, h *game.Hero, typed string) error {
+			if !showAnswer(r, h, word, typed) {
+				showHearsay(r, h, typed)
+			}
+			return nil
+		}
 	case isGoing && knowsWay(r, h, rest):
 		return walk
 	case means(r, word, "report", "chat") && object != rest && noticedMonster(r, h, object, talksIn(r)) != nil:
@@ -66,15 +77,21 @@ func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
 		return give
 	case isConsumed && usualAnswer(r, h, word) != "" && describeObject(r, h, object) != "":
 		return func(r *actions.Realm, h *game.Hero, typed string) error { return orAnswerAbout(r, h, word, typed, nil) }
-	case mayBeIdle(r, h, word) && content.DirectionOf(object) == nil && describeObject(r, h, object) != "":
+	case content.DirectionOf(object) == nil && mayBeIdle(r, h, word, rest) && isAboutSomethingHere(r, h, word, rest):
 		return func(r *actions.Realm, h *game.Hero, typed string) error { return idle(r, h, word, typed) }
 	}
 	return nil
 }
 
+// isAboutSomethingHere reports whether any noun of a line names a thing, a detail or a choice.
+func isAboutSomethingHere(r *actions.Realm, h *game.Hero, word, rest string) bool {
+	object := objectOf(r, withoutPronoun(r, h, rest))
+	return describeObject(r, h, object) != "" || nounAmong(r, h, rest) != "" || onlyChoiceFor(r, h, word, rest) != nil
+}
+
 // mayBeIdle reports whether a word can be taken for a verb that changes nothing. An unknown word can only in a realm that has an
-// answer for any verb. A slip for a command, a habit or a word of the staff is better explained by the session.
-func mayBeIdle(r *actions.Realm, h *game.Hero, word string) bool {
+// answer for any verb. A habit, or a slip for a command that the rest of the line would fit, is better explained by the session.
+func mayBeIdle(r *actions.Realm, h *game.Hero, word, rest string) bool {
 	if means(r, word, "stop", "call", "shoo") {
 		return true
 	}
@@ -86,7 +103,13 @@ func mayBeIdle(r *actions.Realm, h *game.Hero, word string) bool {
 	isNear := func(name string) bool {
 		return text.EditDistance(word, strings.TrimPrefix(name, game.StaffPrefix)) <= 1
 	}
-	return !slices.ContainsFunc(r.Verbs(), func(v game.Verb) bool { return isNear(v.Name) || slices.ContainsFunc(v.Aliases, isNear) })
+	isSlip := func(v game.Verb) bool {
+		if v.Args == "" || !isNear(v.Name) && !slices.ContainsFunc(v.Aliases, isNear) {
+			return false
+		}
+		return v.Takes.IsTalk() || strings.HasPrefix(v.Name, game.StaffPrefix) || describeObject(r, h, objectOf(r, rest)) != ""
+	}
+	return !slices.ContainsFunc(r.Verbs(), isSlip)
 }
 
 // mayBeUsed reports whether some words name a thing in reach that the command use could do something with.

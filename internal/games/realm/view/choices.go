@@ -49,22 +49,33 @@ func (l *choiceList) addItem(s *state.State, h *game.Hero, kind string) {
 	}
 }
 
+// addFloor adds the choices of either the fixed or the loose things that a hero sees on a floor.
+func (l *choiceList) addFloor(s *state.State, h *game.Hero, room *state.Room, isFixed bool) {
+	floor := room.VisibleFloor()
+	for i := range floor {
+		item := s.Catalog.Items[floor[i].Kind]
+		if item != nil && item.Choices != nil && item.Fixed == isFixed && state.NoticesThing(s, h, floor[i].Thing) {
+			l.add(s, h, item.Choices)
+		}
+	}
+}
+
 // OfferedChoices returns the choices of a hero's room, of the monsters and things that they see there, and of what they hold.
+// A fixed thing's come first, since it is likely to be a puzzle, and a phone has room for few.
 func OfferedChoices(s *state.State, h *game.Hero, room *state.Room) []*content.Choice {
 	var list choiceList
+	isLit := state.IsLitFor(s, h, room)
+	if isLit {
+		list.addFloor(s, h, room, true)
+	}
 	list.add(s, h, room.Choices)
-	if state.IsLitFor(s, h, room) {
+	if isLit {
 		for _, m := range room.Monsters {
 			if choices := m.Prototype().Choices; choices != nil && !m.IsFighting() && s.Notices(h, m.Monster) {
 				list.add(s, h, choices)
 			}
 		}
-		floor := room.VisibleFloor()
-		for i := range floor {
-			if item := s.Catalog.Items[floor[i].Kind]; item != nil && item.Choices != nil && state.NoticesThing(s, h, floor[i].Thing) {
-				list.add(s, h, item.Choices)
-			}
-		}
+		list.addFloor(s, h, room, false)
 	}
 	for _, things := range [...][]game.Thing{h.Worn, h.Pack} {
 		for i := range things {

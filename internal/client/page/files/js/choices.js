@@ -40,6 +40,7 @@ const offered = {
 
 /**
  * Shows the commands that a status offers. A button that is no longer offered stays where it was, disabled, and a new one goes last.
+ * A story's choice that is spent will not come back, so its button goes.
  * @param {Status} status
  * @param {boolean} hasPanel
  */
@@ -61,7 +62,7 @@ export function showCommands(status, hasPanel) {
   };
   const steady = offered.rows.steady.map(renew);
   const own = offered.rows.own.map(renew);
-  const passing = offered.rows.passing.map(renew);
+  const passing = offered.rows.passing.map(renew).filter((button) => isEnabled(button) || !buttonKey(button).startsWith("choices "));
   for (const button of unplaced.values()) (rows.own.includes(button) ? own : passing).push(button);
   offered.rows = { steady, own, passing };
   showRows(offered.rows);
@@ -187,6 +188,7 @@ function fitPassingRow() {
   const all = buttons.find((button) => button.classList.contains("all"));
   const maxLines = Number(getComputedStyle(passingRow).getPropertyValue("--lines"));
   showEvery(buttons);
+  passingRow.classList.remove("tight");
   if (!all || !maxLines) return;
   const lineCount = () => new Set(buttons.filter(({ hidden }) => !hidden).map(({ offsetTop }) => offsetTop)).size;
   const others = buttons.filter((button) => button !== all);
@@ -197,6 +199,11 @@ function fitPassingRow() {
     hiddenCount++;
   }
   if (hiddenCount > 0) all.dataset.more = String(hiddenCount);
+  // Narrower buttons may save the line that the All button would have to itself.
+  const lines = lineCount();
+  if (others.some(({ hidden, offsetTop }) => !hidden && offsetTop === all.offsetTop)) return;
+  passingRow.classList.add("tight");
+  passingRow.classList.toggle("tight", lineCount() < lines);
 }
 
 /** @param {Element[]} buttons */
