@@ -3,6 +3,7 @@ package verbs
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -84,4 +85,42 @@ func OfferExtras(r *actions.Realm, h *game.Hero, status *game.Status) {
 		status.Extras = append(status.Extras, event.Choice{Label: r.Words.Text("realm_button_recall"), Line: "recall"})
 	}
 	offerDoorVerbs(r, h, status)
+}
+
+// workingVerbs say that something is to be done, and leave it to the rest of the line to say what.
+var workingVerbs = strings.Fields("work operate man start begin continue keep attempt try guess select")
+
+// onlyChoiceFor returns the choice that a line fits better than any other, or nil. The line must have the choice's own verb, as "work
+// the pump" does, or have one of the workingVerbs and the choice's noun. Otherwise "insult jenny" would give her a present.
+func onlyChoiceFor(r *actions.Realm, h *game.Hero, word, typed string) (only *content.Choice) {
+	isWorking := slices.Contains(workingVerbs, word)
+	words := keyWords(r, typed)
+	if familyByVerb[word] != nil && !isWorking || len(words) > maxWordsTried || strings.ContainsAny(typed, ",?") {
+		return nil
+	}
+	isTyped := func(written string) bool {
+		return slices.ContainsFunc(words, func(typed string) bool {
+			return singular(strings.TrimSuffix(typed, "ing")) == singular(written) || typed == written
+		})
+	}
+	best := 0
+	for _, choice := range choicesNaming(r, h, "") {
+		r.Charge(state.MatchWork * len(words))
+		verb, rest := text.CutWord(text.Fold(choice.Command))
+		hasNoun := slices.ContainsFunc(keyWords(r, rest), isTyped)
+		fit := 0
+		switch {
+		case isTyped(verb) && hasNoun:
+			fit = 2
+		case isTyped(verb) && (isWorking || rest == ""), isWorking && hasNoun:
+			fit = 1
+		}
+		if fit > best {
+			only = choice
+			best = fit
+		} else if fit == best {
+			only = nil
+		}
+	}
+	return only
 }

@@ -14,7 +14,6 @@ import (
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // This file answers the idle words: verbs that prose suggests, and that change nothing unless a script has them.
@@ -50,6 +49,8 @@ func idle(r *actions.Realm, h *game.Hero, word, typed string) error {
 	switch {
 	case isErrand && m != nil && r.WantsToTalk(h, m.Kind):
 		converse(r, h, m)
+	case means(r, word, "step", "hop", "jump") && means(r, typed, "aboard", "in", "inside", "on board") && onlyPortal(r, h) != nil:
+		return enter(r, h, "")
 	case family == "look":
 		return look(r, h, typed)
 	case tryScriptSynonym(r, h, word, typed), showAnswer(r, h, word, typed):
@@ -95,32 +96,6 @@ func nounAmong(r *actions.Realm, h *game.Hero, typed string) string {
 
 func namesHero(r *actions.Realm, h *game.Hero, typed string) bool {
 	return game.HeroNamed(r.HeroesIn(h.Room), typed) != nil
-}
-
-// workingVerbs say that something is to be done, and leave it to the rest of the line to say what.
-var workingVerbs = strings.Fields("work operate man start begin continue keep attempt perform")
-
-// onlyChoiceFor returns the one choice that a line can mean, or nil. The line must have the choice's own verb, as "work the pump"
-// does, or have one of the workingVerbs and the choice's noun. Otherwise "insult jenny" would give her a present.
-func onlyChoiceFor(r *actions.Realm, h *game.Hero, word, typed string) (only *content.Choice) {
-	if familyByVerb[word] != nil && word != "try" {
-		return nil
-	}
-	words := keyWords(r, typed)
-	for _, choice := range choicesNaming(r, h, "") {
-		verb, rest := text.CutWord(text.Fold(choice.Command))
-		fits := slices.ContainsFunc(words, func(typed string) bool {
-			return strings.TrimSuffix(typed, "ing") == verb || typed == verb || slices.Contains(workingVerbs, word) && hasWords(r, rest, typed)
-		})
-		switch {
-		case !fits || r.OverBudget():
-		case only != nil:
-			return nil
-		default:
-			only = choice
-		}
-	}
-	return only
 }
 
 // tryScriptSynonym gives a line to a script that has another verb of the same family, unless a choice can teach that verb.
