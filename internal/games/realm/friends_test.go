@@ -56,7 +56,8 @@ func (all *band) boardSnag(snag string) (week int) {
 			for _, b := range all.bots {
 				b.standAt(bank)
 			}
-			if all.bots[0].enter("enter her"); all.bots[0].snag() == snag {
+			all.bots[0].enter("enter her")
+			if all.bots[0].snag() == snag {
 				week, _ = all.bots[0].realm().Flags.Of(state.RealmOwner).Get("week", 0).(int)
 				return week
 			}
