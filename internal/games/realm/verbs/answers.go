@@ -29,8 +29,8 @@ var verbFamilies = []string{
 	"climb scale mount ride board", "enter crawl squeeze", "swim dive wade paddle bathe splash", "jump leap hop skip vault",
 	"dig burrow rummage excavate", "sit lie rest", "tie fasten knot", "untie undo loosen unfasten untangle unbutton free release",
 	"open pry prise force unlock", "close shut", "throw toss hurl fling", "pour empty spill tip water wet", "sail row launch steer",
-	"show present", "pay bribe", "stop halt hush shush silence", "help aid rescue save", "wake rouse", "write sign draw paint", "catch chase",
-	"smell sniff", "listen hear", "wear try",
+	"show present", "pay bribe", "stop halt hush shush silence", "help aid rescue save", "wake rouse", "write sign draw paint",
+	"catch chase", "smell sniff", "listen hear", "wear try",
 }
 
 var familyByVerb = func() map[string][]string {
