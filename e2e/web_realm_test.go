@@ -92,11 +92,17 @@ func enterFen(t *testing.T, b browser, pace string) touchPlayer {
 	return ann
 }
 
-// swipeTo brings a button of the row that scrolls into sight, and taps it.
-func (th touchPlayer) swipeTo(selector string) {
+// tapPassing taps a button of the passing row. If the row has no room for it, it is tapped in the dialog that lists them all.
+func (th touchPlayer) tapPassing(selector string) {
 	th.t.Helper()
-	th.until("(b => (b?.scrollIntoView({ inline: 'center' }), !!b))($(`#passing " + selector + "`))")
-	th.tap("#passing " + selector)
+	button := "$(`#passing " + selector + "`)"
+	th.until("!!" + button)
+	if th.eval(button+".hidden") != "true" {
+		th.tap("#passing " + selector)
+		return
+	}
+	th.tap("#passing .all")
+	th.tap("#gear " + selector)
 }
 
 func (th touchPlayer) attackTheEel() {
@@ -105,7 +111,7 @@ func (th touchPlayer) attackTheEel() {
 		th.tap("#steady [data-line=east]")
 		th.shows("#where", room)
 	}
-	th.swipeTo(".folk")
+	th.tapPassing(".folk")
 	th.tap("#gear [data-line^=attack]")
 	th.shows(".foe", "Marsh eel")
 }
@@ -120,7 +126,7 @@ func browserExploresARealm(t *testing.T, b browser) {
 		}
 		ann.until("$('#scroll').clientHeight >= 90 && $('#panel').scrollWidth <= $('#panel').clientWidth")
 	}
-	ann.swipeTo("[data-opens='thing fen/sign']")
+	ann.tapPassing("[data-opens='thing fen/sign']")
 	ann.shows("#gear-title", "<i>sign</i>")
 	ann.tap("#gear [data-line^=read]")
 	ann.shows("#story", "No swimming.")
@@ -179,7 +185,7 @@ func browserFightsInARealm(t *testing.T, b browser) {
 	ann.tap("#open-map")
 	ann.tap("#gear .map [data-line='walk #7'] .reach")
 	ann.shows("#where", "Ferry Landing")
-	ann.swipeTo("[data-opens=shop]")
+	ann.tapPassing("[data-opens=shop]")
 	ann.shows("#gear", "you have 40 coins", "20 coins")
 	ann.tap("#gear [data-line^='buy #']")
 	ann.shows("#facts", "Coins20")
@@ -191,7 +197,7 @@ func browserFightsInARealm(t *testing.T, b browser) {
 
 	ann.play("#gear [aria-label='Remove: reed cap']")
 	ann.tap("#close-gear")
-	ann.swipeTo("[data-opens=shop]")
+	ann.tapPassing("[data-opens=shop]")
 	ann.shows("#gear", "In your pack", "Sell for")
 	ann.until("!$('#gear [data-line^=wear]')")
 	ann.tap("#gear [data-line^='sell #']")
@@ -203,9 +209,9 @@ func browserTapsWhatARealmInvites(t *testing.T, b browser) {
 	ann := touchPlayer{b.open(s.pageURL(), phoneScreen)}
 	ann.shows("#question", nameQuestion)
 	ann.send("Ann")
-	ann.swipeTo("[data-line='choices lift plank']")
+	ann.tapPassing("[data-line='choices lift plank']")
 	ann.shows("#story", "Lift plank", "only mud")
-	ann.swipeTo("[data-opens=details]")
+	ann.tapPassing("[data-opens=details]")
 	ann.tap("#gear [data-line='look planks']")
 	ann.shows("#gear .news", "One is loose.")
 	ann.tap("#close-gear")
@@ -220,7 +226,7 @@ func browserTapsWhatARealmInvites(t *testing.T, b browser) {
 
 	bob := s.tcp()
 	bob.send("Bob")
-	ann.swipeTo("[data-opens=heroes]")
+	ann.tapPassing("[data-opens=heroes]")
 	ann.tap("#gear [data-line='follow Bob']")
 	ann.shows("#gear", "Stop following Bob")
 	ann.tap("#gear [data-starts='say ']")
