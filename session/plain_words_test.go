@@ -44,6 +44,7 @@ func TestARealmsAnswersDoNotSwallowCommands(t *testing.T) {
 		ann.types("play realm").waits(commitTime).reads("The quay").skips()
 		bob.types("play realm").waits(commitTime).reads("The quay").skips()
 		ann.does("where is Bob?").reads("Bob: The quay")
+		ann.does("are you there Bob?").reads("type say").does("save").reads("saved as it goes")
 		ann.does("chat with tib").reads("New quest")
 		ann.does("north").reads("The fish market")
 		ann.does("chat meet me by the fishwives").waits(commitTime).reads("You chat: meet me")

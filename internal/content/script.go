@@ -101,7 +101,7 @@ var (
 // runs.
 var Dialect = script.Dialect{
 	Names: strings.Fields("me room realm roll chance pick shuffled find_room after cancel"),
-	Members: strings.Fields(`id name level health max_health coins calling fighting room heroes monsters flag set_flag tell echo say
+	Members: strings.Fields(`id name level health max_health coins calling fighting follows room heroes monsters flag set_flag tell echo say
 		has give take give_coins take_coins hurt heal move quest stage open close lock is_open spawn place attack remove
 		experience give_experience value max_value change set_value effect add_effect end_effect items wears knows teach
 		do kill go drop use day hour night pass_hours entries add_entry remove_entry week weekday overcome

@@ -229,7 +229,8 @@ func TestALatecomerIsStartedOnTheGroupsQuest(t *testing.T) {
 	expectLines(s, "Ann> follow Cy; wait 10", "!New quest") // Cy has not plucked the crow, and so may not start on the goat.
 
 	s = farm(t, "Ann enters; Bob enters; Ann> talk farmer; Ann> follow Bob")
-	expectLines(s, "wait 10", "Bob | New quest: Crow")
+	expectLines(s, "wait 10", "!New quest") // Bob has not agreed to lead her.
+	expectLines(s, "Bob> west; wait 10", "Bob | New quest: Crow")
 }
 
 func TestALatecomerIsSparedErrandsButNoWork(t *testing.T) {

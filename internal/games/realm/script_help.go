@@ -93,6 +93,7 @@ var scriptReference = []referenceSection{
 		{"coins", "Their coins in this realm."},
 		{"fighting", "Whether they are in a fight."},
 		{"room", "The room that they are in."},
+		{"follows", "Whether they follow another hero. Anyone may follow anyone, so a follower should not be able to move their group."},
 		{"group", "A list of this hero and the members of their group who are in the room, or are taking the same step."},
 		{"tell(words)", "Shows them a line."},
 		{"has(item)", "Counts how many they wear or have in their pack, outside containers."},

@@ -106,7 +106,8 @@ func exchangeQuests(r *Realm, follower *game.Hero) {
 	if bringAlong(r, follower, leader) {
 		r.Prompt(follower)
 	}
-	if bringAlong(r, leader, follower) {
+	// Anyone may follow anyone, so a leader takes on nothing until they have done something with the follower at their side.
+	if leader.Acted > follower.Acted && bringAlong(r, leader, follower) {
 		r.Prompt(leader)
 	}
 }

@@ -45,6 +45,7 @@ func init() {
 		"health":     field(func(o heroObject) any { return o.hero.Health }),
 		"max_health": field(func(o heroObject) any { return o.hero.MaxHealth }),
 		"coins":      field(func(o heroObject) any { return o.pending().coins }),
+		"follows":    field(func(o heroObject) any { return o.hero.Leader != 0 }),
 		"group":      costlyField(heroObject.group),
 		"experience": field(func(o heroObject) any { return o.hero.Experience }),
 		"items":      costlyField(func(o heroObject) (script.Value, error) { return o.run.itemValues(state.Held(o.hero)) }),

@@ -32,7 +32,9 @@ var loneVerbs = strings.Fields(`
 // IdleWords returns the IdleWords of a game.Vocabulary.
 func IdleWords(words *wording.Catalog) []string {
 	// A session has advice of its own for these, which an idle word would hide.
-	isCommand := func(word string) bool { return slices.Contains([]string{"check", "taste", "watch", "chat"}, word) }
+	isCommand := func(word string) bool {
+		return slices.Contains([]string{"check", "taste", "watch", "chat", "save", "clear"}, word)
+	}
 	related := slices.DeleteFunc(slices.Sorted(maps.Keys(familyByVerb)), isCommand)
 	return slices.Concat(loneVerbs, related, words.Synonyms("listen", "smell", "touch", "knock"))
 }

@@ -69,6 +69,10 @@ func plainMeaning(r *actions.Realm, h *game.Hero, word, rest string) handler {
 		return talk
 	case means(r, word, "descend", "ascend"), isGoing && isScenery(r, h, object):
 		return enter
+	case word == "who" && means(r, subjectOf(r, rest), "online", "playing"):
+		return nil
+	case slices.Contains(questionWords, word) && isForPlayers(r, h, rest):
+		return narrating(r.Words.Text("server_hint_say"))
 	case slices.Contains(questionWords, word) && strings.Contains(rest, " "), word == "what", word == "why":
 		return answerQuestion
 	case isGoing && topicAmong(r, h, r.Layout.Realm.Topics, rest) != "":
@@ -153,10 +157,27 @@ func knowsWay(r *actions.Realm, h *game.Hero, typed string) bool {
 	return room.Exit(wayMeant(r, room, typed)) != nil || exitToward(r, h, typed) != nil || findRoute(r, h, isPlace, isPlace) != nil
 }
 
+// isForPlayers reports whether a question seems to be meant for another hero in the room.
+func isForPlayers(r *actions.Realm, h *game.Hero, question string) bool {
+	words := strings.Fields(strings.Trim(question, "?!."))
+	words = words[:min(len(words), maxWordsInQuestion)]
+	others := slices.DeleteFunc(game.Seen(r.HeroesIn(h.Room)), func(other *game.Hero) bool { return other == h })
+	r.Charge(len(words) * (1 + len(others)/8))
+	return slices.ContainsFunc(words, func(word string) bool {
+		isName := func(other *game.Hero) bool { return strings.EqualFold(other.Name, strings.TrimSuffix(word, ",")) }
+		return len(others) > 0 && means(r, word, "join") || slices.ContainsFunc(others, isName)
+	})
+}
+
+const maxWordsInQuestion = 12
+
 // answerQuestion puts a question to whoever is here. With nobody to ask, the hero has what they can see, and their quests.
 func answerQuestion(r *actions.Realm, h *game.Hero, question string) error {
 	if means(r, strings.TrimRight(question, "?"), "am i", "are we") {
 		return where(r, h, "")
+	}
+	if means(r, strings.TrimRight(question, "?"), "is here", "here") {
+		return look(r, h, "")
 	}
 	if m := likeliestListener(r, h, question); m != nil {
 		answerTopic(r, h, m, question)
