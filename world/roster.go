@@ -106,7 +106,7 @@ func (r *roster) unindex(p *player) {
 }
 
 func (r *roster) who(limit int) wire.Answer {
-	answer := wire.Answer{Count: r.online}
+	answer := wire.Answer{Count: r.online, Heroes: make([]wire.OnlineHero, 0, min(limit, r.online))}
 	for _, p := range r.byName {
 		switch {
 		case p.link == nil:

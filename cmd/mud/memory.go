@@ -15,8 +15,10 @@ const (
 	// The heap may grow by minGrowthBytes between collections, but by no less than minGCPercent of the memory in use,
 	// and by no more than maxGCPercent.
 	minGrowthBytes = 64 << 20
-	minGCPercent   = 60
-	maxGCPercent   = 400
+	// While players arrive, it may grow only by this. Their sessions then fill the gaps that earlier logins have left.
+	arrivalGrowthBytes = 24 << 20
+	minGCPercent       = 60
+	maxGCPercent       = 400
 
 	memoryCheckInterval = time.Second / 2
 	// A server is idle if it allocates less than idleBytes between two checks.
@@ -33,12 +35,18 @@ func tuneGC(ctx context.Context) {
 	}
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	var percent int
+	var lastInUse, growth uint64 = 0, arrivalGrowthBytes
 	var allocatedAtLastCheck, allocatedAtLastRelease uint64
 	for ctx.Err() == nil {
 		metrics.Read(samples)
 		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
 		allocated := samples[2].Value.Uint64()
-		if wanted := gcPercentFor(inUse); wanted != percent {
+		// The memory in use is measured only by a collection.
+		if inUse != lastInUse {
+			growth = growthAfter(lastInUse, inUse)
+			lastInUse = inUse
+		}
+		if wanted := gcPercentFor(inUse, growth); wanted != percent {
 			percent = wanted
 			debug.SetGCPercent(percent)
 		}
@@ -59,9 +67,16 @@ func tuneGC(ctx context.Context) {
 	}
 }
 
+func growthAfter(inUseBefore, inUse uint64) uint64 {
+	if inUse > inUseBefore+inUseBefore/10 {
+		return arrivalGrowthBytes
+	}
+	return minGrowthBytes
+}
+
 // gcPercentFor rounds down to a multiple of ten, so that a small change in memory does not change the setting.
-func gcPercentFor(bytesInUse uint64) int {
-	percent := 100 * minGrowthBytes / (bytesInUse + 1)
+func gcPercentFor(bytesInUse, growth uint64) int {
+	percent := 100 * growth / (bytesInUse + 1)
 	return int(min(maxGCPercent, max(minGCPercent, percent))) / 10 * 10
 }
 
