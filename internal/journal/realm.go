@@ -48,8 +48,8 @@ func (j *Journal) RequestVisit(v Visitor, isRunning bool) {
 func (j *Journal) SaveCharacter(realm string, z *game.Zone, h *game.Hero) {
 	save := z.Spec.Game().Persistence.SaveCharacter
 	if j.store == nil {
-		record, _ := save(h, j.spare.takeRecord())
-		j.spare.records = append(j.spare.records, record)
+		record, _ := save(h, j.spare.records.Get())
+		j.spare.records.Put(record)
 		return
 	}
 	b := j.routineBatch()
@@ -57,7 +57,7 @@ func (j *Journal) SaveCharacter(realm string, z *game.Zone, h *game.Hero) {
 	key := store.Visitor{Hero: h.ID, Realm: realm}
 	earlier, isInBatch := b.Characters[key]
 	if !isInBatch {
-		earlier.Record = j.spare.takeRecord()
+		earlier.Record = j.spare.records.Get()
 	}
 	record, seen := save(h, earlier.Record)
 	if earlier.Seen != nil {

@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"sync"
+
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -8,7 +10,8 @@ import (
 // spareMemory is what committed batches have left for later ones. Nearly every command adds to a batch, so without
 // it a quarter of all that a busy server allocates would be for saving.
 type spareMemory struct {
-	records    []any
+	// records is a pool, so that a server which falls quiet keeps none of them.
+	records    sync.Pool
 	characters map[store.Visitor]store.Character
 	zones      []store.ZoneChange
 	steps      []store.Step
@@ -19,7 +22,7 @@ type spareMemory struct {
 func (j *Journal) Recycle(b *Batch) {
 	s := &j.spare
 	for _, character := range b.Characters {
-		s.records = append(s.records, character.Record)
+		s.records.Put(character.Record)
 	}
 	clear(b.Characters)
 	clear(b.Zones)
@@ -41,17 +44,8 @@ func (s *spareMemory) giveTo(b *Batch) {
 	}
 	b.Zones = s.zones
 	b.sealedSteps = s.steps
-	*s = spareMemory{records: s.records}
-}
-
-// takeRecord returns a character's record that may be written over, or nil.
-func (s *spareMemory) takeRecord() any {
-	last := len(s.records) - 1
-	if last < 0 {
-		return nil
-	}
-	record := s.records[last]
-	s.records[last] = nil
-	s.records = s.records[:last]
-	return record
+	s.characters = nil
+	s.zoneSet = nil
+	s.zones = nil
+	s.steps = nil
 }

@@ -83,7 +83,7 @@ func TestIdleWordsAreAnsweredFromWhatIsHere(t *testing.T) {
 		"sit on bollard", "It has a dip.", "stand on bollard", "It has a dip.", "climb bollard", "It has a dip.",
 		"look through telescope", "You see mud.", "use telescope", "You see mud.", "open sluice", "It hangs half way.",
 		"push the sluice with the bat", "It hangs half way.", "pull bollard", "It has a dip.", "follow gulls", "They are laughing.",
-		"tug net", "you could type pull net", "touch unicorn", "nothing called unicorn", "follow Zed", "Zed",
+		"kick net", "you could type pull net", "touch unicorn", "nothing called unicorn", "follow Zed", "Zed",
 		"talk keel", "New quest", "scour giant", "Scour the giant.", "find giant", "Scour the giant.",
 	)
 }
@@ -149,7 +149,7 @@ func TestLowWaterAnswersWhatItsProseSuggests(t *testing.T) {
 		{"marsh/decoy", []string{"follow piper", "The pipe", "follow Zed", "Zed"}},
 		{"marsh/parlour", []string{"ask jenny for hair", "Nobody has ever asked"}},
 		{"downs/giant-feet", []string{"scour giant", "further up the hill"}},
-		{"downs/giant-heart", []string{"scrub heart", "scour heart"}},
+		{"downs/giant-heart", []string{"scrub heart", "his heart shines"}},
 		{"downs/stones", []string{"count stones", "A tall one"}},
 		{"works/boiler", []string{"untie valve", "George's knot"}},
 		{"works/engine", []string{"catch governor", "attack governor"}},

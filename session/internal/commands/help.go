@@ -94,12 +94,24 @@ func (r *Runner) Help(subject string) error {
 		conv.Notify(topic.Text)
 	case admin.IsCommand(subject) && r.Account.IsAdmin():
 		return r.admin(subject + " --help")
+	case r.Lobby.NamesGame(subject) && topicOfAnyGame(subject) != nil:
+		// A realm with its own rules hides other games' pages, but a player may still ask about a game by its name.
+		conv.Notify(topicOfAnyGame(subject).Text)
 	default:
 		if isAnswered, err := r.askRealm(subject); isAnswered || err != nil {
 			return err
 		}
 		conv.Refuse(conv.Words.Text("server_no_help", "subject", subject))
 		conv.Suggest(subject, helpSubjects(r))
+	}
+	return nil
+}
+
+func topicOfAnyGame(name string) *game.Topic {
+	for _, g := range game.All() {
+		if i := slices.IndexFunc(g.Help.Topics, func(t game.Topic) bool { return t.Name == name }); i >= 0 {
+			return &g.Help.Topics[i]
+		}
 	}
 	return nil
 }

@@ -100,9 +100,9 @@ func namesHero(r *actions.Realm, h *game.Hero, typed string) bool {
 	return game.HeroNamed(r.HeroesIn(h.Room), typed) != nil
 }
 
-// tryScriptSynonym gives a line to a script that has another verb of the same family, unless a choice can teach that verb.
+// tryScriptSynonym gives a line to a script that has another verb of the same family.
 func tryScriptSynonym(r *actions.Realm, h *game.Hero, word, typed string) bool {
-	if familyByVerb[word] == nil || choicesNaming(r, h, objectOf(r, typed)) != nil {
+	if familyByVerb[word] == nil {
 		return false
 	}
 	for _, verb := range actions.CustomVerbs(r, h) {
