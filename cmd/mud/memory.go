@@ -18,7 +18,7 @@ const (
 	// While players arrive, it may grow only by this. Their sessions then fill the gaps that earlier logins have left.
 	arrivalGrowthBytes = 24 << 20
 	minGCPercent       = 60
-	maxGCPercent       = 400
+	maxGCPercent       = 250
 
 	memoryCheckInterval = time.Second / 2
 	// A server is idle if it allocates less than idleBytes between two checks.
