@@ -27,8 +27,8 @@ type services struct {
 	log    *slog.Logger
 	store  *store.Store
 
-	// connCtx ends when the connections must, which after a restart is later than the end of the server.
-	// Its cause is the wire.Farewell for the players.
+	// connCtx ends when the connections must close. After a restart they outlive the rest of the server, as relays.
+	// When connCtx ends, context.Cause returns the wire.Farewell that the players are shown.
 	connCtx     context.Context
 	connections sync.WaitGroup
 	limiter     *connlimit.Limiter

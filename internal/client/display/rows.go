@@ -19,7 +19,7 @@ type rowBuffer struct {
 	current span
 	// tone is the colour that is in force at the end of the text.
 	tone tone
-	// finished is the memory for the result of finish.
+	// finished is the list of rows that finish returns. It is kept so that the next panel need not allocate one.
 	finished []term.Row
 }
 

@@ -20,10 +20,10 @@ type Screen struct {
 	echo string
 
 	pinned []pinnedRow
-	// shownRows counts the pinned rows that the terminal shows, and input is the row below them. Between frames the cursor is on
-	// that row, and nothing is below it.
+	// shownRows counts the pinned rows that are now drawn on the terminal.
 	shownRows int
-	input     string
+	// input is the input row as it is now drawn, below the pinned rows. Between frames the cursor is on it, and nothing is below it.
+	input string
 
 	// open means that the terminal's modes are set and the footer is drawn.
 	open bool
@@ -39,7 +39,7 @@ type Row struct {
 	Cells int
 }
 
-// RowOf measures a line of text.
+// RowOf returns the Row for a line of text, with its width in cells.
 func RowOf(text string) Row { return Row{[]byte(text), cellsOf(text)} }
 
 type pinnedRow struct {

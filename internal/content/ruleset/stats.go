@@ -14,7 +14,7 @@ import (
 type Stats struct {
 	rules   *Ruleset
 	calling *Calling
-	// values is indexed by Value.Index. It is copied at each change, so its elements are no larger than MaxValue needs.
+	// values is indexed by Value.Index. Each change copies the whole list, so its numbers have 32 bits to keep that copy small.
 	values []storedValue
 	saved  Saved
 	// totals is derived from the effects and the worn items. It is nil while there are none.

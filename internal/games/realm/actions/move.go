@@ -102,7 +102,7 @@ func Teleport(r *Realm, a Actor, to content.RoomID, going event.Event) error {
 }
 
 // MoveWithFollowers is like Teleport, but if an open exit leads to the same room, the hero's followers then walk after them.
-// They are postponed, because the exit may have a script to ask.
+// The followers' moves are postponed, because a script may have to be asked whether each of them can take the exit.
 func MoveWithFollowers(r *Realm, h *game.Hero, to content.RoomID) {
 	from := r.Peek(h.Room)
 	i := slices.IndexFunc(from.Exits, func(exit content.Exit) bool { return exit.To == to && !exit.Hidden })

@@ -43,8 +43,8 @@ type Cause struct {
 	With string `json:"with,omitempty"`
 	// Command is the verb that led to a change which no action has explained.
 	Command string `json:"command,omitempty"`
-	// IsEarned is true if the hero may have paid or received this for progress, such as finishing a quest or gaining a script's flag.
-	// Such changes are reversed only all together, and along with the progress. Otherwise a reward could be earned twice.
+	// IsEarned marks coins or things that may have been the price or the reward of some progress, such as finishing a quest.
+	// A rollback reverses such changes only all together, and along with that progress. Otherwise a reward could be earned twice.
 	IsEarned bool `json:"earned,omitempty"`
 }
 

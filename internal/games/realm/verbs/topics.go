@@ -56,7 +56,8 @@ func answerTopic(r *actions.Realm, h *game.Hero, m *state.Monster, topic string)
 	}
 }
 
-// advise answers a question such as "which way?" with a talk, and with the hero's tasks if that talk would not bring one up.
+// advise answers a general question such as "which way?". A peaceful monster that has no part in the hero's quests tells them
+// their latest task. In any other case the monster speaks as it does for the verb talk.
 func advise(r *actions.Realm, h *game.Hero, m *state.Monster) {
 	hasBusiness := r.WantsToTalk(h, m.Kind)
 	var latest string
